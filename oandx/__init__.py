@@ -1,0 +1,100 @@
+"""The package beneath a notebook course on min-max game search.
+
+Import everything from `oandx` itself: the paths of its submodules are private.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from oandx.exercises import check as check
+    from oandx.exercises import hint as hint
+    from oandx.exercises import solution as solution
+    from oandx.games.chess.rules import Chess as Chess
+    from oandx.games.connect_four import ConnectFour as ConnectFour
+    from oandx.games.draughts.rules import Draughts as Draughts
+    from oandx.games.go.rules import Go as Go
+    from oandx.games.noughts.board import OandX as OandX
+    from oandx.games.tree.rules import Tree as Tree
+    from oandx.measure.calls import count_calls as count_calls
+    from oandx.measure.estimate import estimate as estimate
+    from oandx.measure.game_tree import game_tree as game_tree
+    from oandx.measure.matches import match as match
+    from oandx.measure.matches import round_robin as round_robin
+    from oandx.measure.perft import perft as perft
+    from oandx.position import GameOver as GameOver
+    from oandx.position import IllegalMove as IllegalMove
+    from oandx.position import Position as Position
+    from oandx.position import PositionError as PositionError
+    from oandx.position import TooBig as TooBig
+    from oandx.position import other as other
+    from oandx.search.alphabeta import alphabeta as alphabeta
+    from oandx.search.best_move import best_move as best_move
+    from oandx.search.lookahead import lookahead as lookahead
+    from oandx.search.minmax import minmax as minmax
+    from oandx.search.monte_carlo import monte_carlo as monte_carlo
+    from oandx.search.negamax import choose_move as choose_move
+    from oandx.search.negamax import negamax as negamax
+    from oandx.search.solve import solve as solve
+    from oandx.search.strings import do_ai_turn as do_ai_turn
+    from oandx.search.strings import evaluate as evaluate
+    from oandx.view.draw import draw as draw
+    from oandx.view.explorer import explore as explore
+    from oandx.view.play import play_against as play_against
+    from oandx.view.stepper import watch as watch
+    from oandx.view.talk import Talk as Talk
+    from oandx.view.worksheet import worksheet as worksheet
+
+# Each name loads on first use, so that a search never waits for a plotting library.
+_HOMES = {
+    "GameOver": "position",
+    "IllegalMove": "position",
+    "Position": "position",
+    "PositionError": "position",
+    "TooBig": "position",
+    "other": "position",
+    "OandX": "games.noughts.board",
+    "Tree": "games.tree.rules",
+    "Draughts": "games.draughts.rules",
+    "Chess": "games.chess.rules",
+    "Go": "games.go.rules",
+    "ConnectFour": "games.connect_four",
+    "do_ai_turn": "search.strings",
+    "evaluate": "search.strings",
+    "minmax": "search.minmax",
+    "choose_move": "search.negamax",
+    "negamax": "search.negamax",
+    "lookahead": "search.lookahead",
+    "alphabeta": "search.alphabeta",
+    "solve": "search.solve",
+    "best_move": "search.best_move",
+    "monte_carlo": "search.monte_carlo",
+    "perft": "measure.perft",
+    "estimate": "measure.estimate",
+    "count_calls": "measure.calls",
+    "game_tree": "measure.game_tree",
+    "match": "measure.matches",
+    "round_robin": "measure.matches",
+    "draw": "view.draw",
+    "watch": "view.stepper",
+    "explore": "view.explorer",
+    "play_against": "view.play",
+    "Talk": "view.talk",
+    "worksheet": "view.worksheet",
+    "check": "exercises",
+    "hint": "exercises",
+    "solution": "exercises",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'oandx' has no attribute {name!r}")
+    globals()[name] = getattr(_import_module(f"oandx.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

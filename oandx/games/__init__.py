@@ -1,0 +1,1 @@
+"""The games: rules, notation and heuristics. Nothing here draws or searches."""

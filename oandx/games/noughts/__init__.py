@@ -1,0 +1,1 @@
+"""Noughts and crosses, flat or in three dimensions."""

@@ -1,0 +1,1 @@
+"""Textbook trees, with numbers at the leaves."""

@@ -1,0 +1,93 @@
+"""A textbook tree as a game: max and min take turns to choose a branch."""
+
+from typing import Any, Self
+
+from oandx.games.tree.node import Node
+from oandx.games.tree.notation import read_tree, write_tree
+from oandx.position import Game, GameOver, IllegalMove, other
+
+
+class Tree(Game):
+    """A tree whose leaves are values for max. Make one with `Tree.parse`.
+
+    A move is the number of a branch, from 0 on the left.
+    """
+
+    __slots__ = ("_last", "_node", "_player")
+
+    def __init__(self, _node: Node, _player: str, _last: int | None = None) -> None:
+        self._node = _node
+        self._player = _player
+        self._last = _last
+
+    @classmethod
+    def parse(
+        cls, text: Any, *, player: str | None = None, branching: int | None = None
+    ) -> Self:
+        """Read a tree such as "[[3, 12, 8], [2, 4, 6]]", or a flat list of leaves
+        with its `branching`. Max moves first unless the text or `player` says "min".
+        """
+        return cls(*read_tree(text, player=player, branching=branching))
+
+    def moves(self) -> tuple[int, ...]:
+        """The branches from left to right; none at a leaf."""
+        return tuple(range(len(self._node.children)))
+
+    def play(self, move: int) -> Self:
+        """The tree at the end of that branch, with the other player to move."""
+        children = self._node.children
+        if not children:
+            raise GameOver("This is a leaf, so the game is over and no one can move.")
+        if type(move) is not int or not 0 <= move < len(children):
+            raise IllegalMove(
+                f"There is no branch {move!r}. "
+                f"A move here is a whole number from 0 to {len(children) - 1}."
+            )
+        return type(self)(children[move], other(self._player), move)
+
+    def outcome(self) -> float | None:
+        """None above the leaves. At a leaf, its value for the player to move."""
+        value = self._node.value
+        if value is None or self._player == "max":
+            return value
+        return -value
+
+    @property
+    def player(self) -> str:
+        """Whose turn it is: "max" or "min"."""
+        return self._player
+
+    @property
+    def leaf(self) -> float | None:
+        """The number written on this leaf, a value for max; None above the leaves."""
+        return self._node.value
+
+    @property
+    def name(self) -> str | None:
+        """The name that was typed for this node, if any."""
+        return self._node.name
+
+    @property
+    def last_move(self) -> int | None:
+        """The branch that led here."""
+        return self._last
+
+    def move_name(self, move: int) -> str:
+        """The name of the node that the branch leads to, or else its number."""
+        return self._node.children[move].name or str(move)
+
+    def __eq__(self, tree: object) -> bool:
+        return (
+            isinstance(tree, Tree)
+            and self._player == tree._player
+            and self._node == tree._node
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._node, self._player))
+
+    def __str__(self) -> str:
+        return write_tree(self._node, self._player)
+
+    def __repr__(self) -> str:
+        return f"Tree.parse({str(self)!r})"

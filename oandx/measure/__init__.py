@@ -1,0 +1,1 @@
+"""Counts, estimates, traces and matches: data about searches, with no drawing."""

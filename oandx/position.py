@@ -1,0 +1,124 @@
+"""What every game has in common, and the errors that a game can raise.
+
+A search needs three methods of a position: `moves`, `play` and `outcome`. `Game`
+adds the optional ones, each with a default that suits any game.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Protocol, Self
+
+Move = Any
+
+
+class Position(Protocol):
+    """One moment in a game for two players who take turns."""
+
+    def moves(self) -> Sequence[Move]:
+        """The legal moves, in a fixed order; none once the game is over."""
+
+    def play(self, move: Move) -> Self:
+        """The position after the move. This position does not change."""
+
+    def outcome(self) -> float | None:
+        """None while the game goes on, else its value for the player to move."""
+
+
+Heuristic = Callable[[Any], float]
+Player = Callable[[Any], Move]
+
+
+class IllegalMove(ValueError):
+    """The rules do not allow this move."""
+
+
+class GameOver(IllegalMove):
+    """A move was asked for, or played, after the end of the game."""
+
+
+class PositionError(ValueError):
+    """What was typed does not describe a position that the game can reach."""
+
+
+class TooBig(ValueError):
+    """The work asked for is past a limit. The message says what would fit."""
+
+
+class Game:
+    """The base of our positions: they draw themselves and have every optional method.
+
+    A game of your own need not inherit from it. Use `optional` to call one of these
+    methods on a position that may not have it.
+    """
+
+    __slots__ = ()
+
+    def heuristic(self) -> float:
+        """A guess at the value for the player to move, strictly between -1 and 1."""
+        return 0
+
+    def ordered_moves(self: Any) -> Sequence[Move]:
+        """All the legal moves, the most promising first."""
+        moves: Sequence[Move] = self.moves()
+        return moves
+
+    def captures(self) -> Sequence[Move]:
+        """The legal moves that take something."""
+        return ()
+
+    def canonical(self) -> Hashable:
+        """A key that this position shares with its mirror images and rotations."""
+        return self
+
+    def move_name(self, move: Move) -> str:
+        """The move as a player would write it."""
+        return str(move)
+
+    def _repr_html_(self) -> str:
+        from oandx.view.boards import draw_position
+
+        return draw_position(self)._repr_html_()
+
+
+def optional(position: Any, method: str, *args: Any) -> Any:
+    """Call an optional method of the position, or `Game`'s default if it has none."""
+    own = getattr(position, method, None)
+    return own(*args) if callable(own) else getattr(Game, method)(position, *args)
+
+
+def require_position(position: Any) -> None:
+    """Say what is wrong if this is not something that a search can work on."""
+    if isinstance(position, type):
+        name = position.__name__
+        raise TypeError(f"{name} is a game, not a position. Try {name}().")
+    if isinstance(position, str | list):
+        raise TypeError(
+            f"This is a {type(position).__name__}, not a position. "
+            "Make a position of it first, with OandX.parse(...) or Tree.parse(...)."
+        )
+    for method in ("moves", "play", "outcome"):
+        if not callable(getattr(position, method, None)):
+            raise TypeError(
+                f"A position needs the methods moves, play and outcome, "
+                f"but {type(position).__name__} has no method called {method}."
+            )
+
+
+def require_count(name: str, value: Any, least: int = 0) -> None:
+    """Say what is wrong if an argument is not a whole number, `least` or more."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
+        raise ValueError(
+            f"{name} must be a whole number, {least} or more, not {value!r}."
+        )
+
+
+_PAIRS = [("X", "O"), ("black", "white"), ("max", "min")]
+_OPPONENT = dict(_PAIRS) | {second: first for first, second in _PAIRS}
+
+
+def other(player: str) -> str:
+    """The opponent: "O" for "X", "white" for "black", "min" for "max", and back."""
+    try:
+        return _OPPONENT[player]
+    except (KeyError, TypeError):
+        names = ", ".join(f'"{name}"' for pair in _PAIRS for name in pair)
+        raise ValueError(f"{player!r} is not a player. Use one of {names}.") from None
