@@ -5,6 +5,7 @@ adds the optional ones, each with a default that suits any game.
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from math import inf
 from typing import Any, Protocol, Self
 
 Move = Any
@@ -60,6 +61,19 @@ class Game:
         """All the legal moves, the most promising first."""
         moves: Sequence[Move] = self.moves()
         return moves
+
+    def candidate_moves(self) -> Sequence[Move]:
+        """`ordered_moves`, less any that are sure to be no better than one kept."""
+        moves: Sequence[Move] = optional(self, "ordered_moves")
+        return moves
+
+    def is_forced(self) -> bool:
+        """Must the player deal with something at once, such as a check?"""
+        return False
+
+    def top_value(self) -> float:
+        """The most that any ending of this game is worth to either player."""
+        return inf
 
     def captures(self) -> Sequence[Move]:
         """The legal moves that take something."""

@@ -160,11 +160,37 @@ class OandX(Game):
         taken = self._mine | self._theirs
         return [cell for cell in self._grid.busiest_first if not taken >> cell & 1]
 
+    def candidate_moves(self) -> list[int]:
+        """A win if there is one, else a block, else all of `ordered_moves`."""
+        cell = self._urgent_cell()
+        return self.ordered_moves() if cell is None else [cell]
+
+    def is_forced(self) -> bool:
+        """Is there a line that the player to move must complete or block now?"""
+        return self._urgent_cell() is not None
+
+    def top_value(self) -> float:
+        """Nothing is better than a win."""
+        return 1
+
     def canonical(self) -> Hashable:
         """A key that this board shares with its rotations and reflections."""
         cells = self.cells
         images = ("".join([cells[c] for c in turn]) for turn in self._grid.symmetries)
         return min(images), self.player, self.shape, self.k
+
+    def _urgent_cell(self) -> int | None:
+        """A cell that completes a line: the mover's if possible, or the opponent's."""
+        if self._outcome is not None:
+            return None
+        mine, theirs, nearly = self._mine, self._theirs, self._grid.k - 1
+        block = None
+        for line in self._grid.line_bits:
+            if not line & theirs and (line & mine).bit_count() == nearly:
+                return (line & ~mine).bit_length() - 1
+            if not line & mine and (line & theirs).bit_count() == nearly:
+                block = (line & ~theirs).bit_length() - 1
+        return block
 
     def _result(self) -> str:
         return f"{self.winner()} has won" if self._outcome else "it is a draw"

@@ -1,0 +1,36 @@
+"""A Connect Four game as text: the columns played, in order."""
+
+import re
+import unicodedata
+from typing import Any
+
+from oandx.position import PositionError
+
+_ADVICE = 'Type the columns played, from 1 on the left to 7, such as "4455".'
+_LONGEST_TEXT = 10_000
+# A hyphen parts two moves only between digits: anywhere else it is a minus sign.
+_PUNCTUATION = re.compile(
+    r"""[\s,;|/()\[\]"'`\u2018\u2019\u201c\u201d\ufeff\u200b]"""
+    r"|(?<=\d)[-\u2013](?=\d)"
+)
+
+
+def read_columns(text: Any) -> list[int]:
+    """The columns in "4455", "4 4 5 5", "4,4,5,5" or [4, 4, 5, 5]."""
+    if not isinstance(text, str | int | list | tuple):
+        raise PositionError(f"A {type(text).__name__} is not a game. {_ADVICE}")
+    if isinstance(text, list | tuple):
+        text = " ".join(map(str, text))
+    text = str(text)
+    if len(text) > _LONGEST_TEXT:
+        raise PositionError("That text is too long: a game has at most 42 moves.")
+    text = unicodedata.normalize("NFKC", text).strip().removesuffix(".")
+    symbols = _PUNCTUATION.sub("", re.sub(r"\s[-\u2013]\s", " ", text))
+    for number, symbol in enumerate(symbols, start=1):
+        if symbol in "089":
+            raise PositionError(
+                f"Move {number} is in column {symbol}, but columns count from 1 to 7."
+            )
+        if symbol not in "1234567":
+            raise PositionError(f"{symbol!r} is not a column. {_ADVICE}")
+    return [int(symbol) for symbol in symbols]
