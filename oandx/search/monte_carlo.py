@@ -1,0 +1,98 @@
+"""Monte Carlo tree search (UCT): judge moves by random games, and look hardest at
+the moves that do well.
+"""
+
+from contextlib import closing
+from math import log, sqrt
+from random import Random
+from typing import Any
+
+from oandx.position import Game, Move, Position, require_count
+from oandx.search.patience import Patience
+from oandx.search.shortcuts import Shortcuts, require_unfinished
+from oandx.search.stand_in import StandIn
+
+
+def playout(position: Any, rng: Random) -> float:
+    """The result of one random game, for the player to move."""
+    sign = 1
+    while position.outcome() is None:
+        if hasattr(position, "playout_move"):
+            move = position.playout_move(rng)
+        else:
+            move = rng.choice(position.moves())
+        position = position.play(move)
+        sign = -sign
+    outcome: float = position.outcome()
+    return sign * outcome
+
+
+class Node:
+    """A position, and the results of the playouts that have passed through it."""
+
+    def __init__(self, position: Any) -> None:
+        self.position = position
+        self.visits = 0
+        self.total: float = 0  # For the player to move in this position.
+        self.children: dict[Move, Node] = {}
+        self.untried = list(position.moves())
+
+
+def promise(parent: Node, child: Node, exploration: float = 1.4) -> float:
+    """The child's average for the parent's player, plus a bonus if little tried."""
+    average = -child.total / child.visits
+    return average + exploration * sqrt(log(parent.visits) / child.visits)
+
+
+def select(node: Node) -> Node:
+    """The most promising child."""
+    return max(node.children.values(), key=lambda child: promise(node, child))
+
+
+def expand(node: Node, rng: Random) -> Node:
+    """Add a child for one of the moves not yet tried."""
+    move = node.untried.pop(rng.randrange(len(node.untried)))
+    node.children[move] = Node(node.position.play(move))
+    return node.children[move]
+
+
+def record(node: Node, result: float) -> float:
+    """Count a playout, whose result is for the player to move at this node."""
+    node.visits += 1
+    node.total += result
+    return result
+
+
+def grow(node: Node, rng: Random) -> float:
+    """Go down the tree, add a node, play out from it, and pass the result back up."""
+    if node.untried:
+        child = expand(node, rng)
+        result = -record(child, playout(child.position, rng))
+    elif node.children:
+        result = -grow(select(node), rng)
+    else:
+        result = node.position.outcome()
+    return record(node, result)
+
+
+def most_visited(node: Node) -> Move:
+    """The move with the most playouts. The better total settles a tie."""
+    children = node.children
+    return max(
+        children, key=lambda move: (children[move].visits, -children[move].total)
+    )
+
+
+def monte_carlo(position: Position, playouts: int, *, seed: int | None = None) -> Move:
+    """The move that UCT prefers after this many playouts. A seed makes it repeat."""
+    require_unfinished(position)
+    require_count("playouts", playouts, 1)
+    rng = Random(seed)
+    is_a_board = Shortcuts(position).top_value == 1 and isinstance(position, Game)
+    root = Node(position if is_a_board else StandIn(position))
+    with closing(Patience("Playing out", "playouts", playouts)) as patience:
+        for done in range(playouts):
+            patience.report(done)
+            grow(root, rng)
+    choice = most_visited(root)
+    return choice if is_a_board else root.position.real_moves[choice]

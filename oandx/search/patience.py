@@ -1,0 +1,29 @@
+"""A sign of life from a search that is taking a while."""
+
+from time import perf_counter
+from typing import Any
+
+QUIET_SECONDS = 3
+
+
+class Patience:
+    """A counter that turns into a progress bar. Quick searches never load tqdm."""
+
+    def __init__(self, description: str, unit: str, total: int | None = None) -> None:
+        self._labels: Any = {"desc": description, "unit": f" {unit}", "total": total}
+        self._due = perf_counter() + QUIET_SECONDS
+        self._bar: Any = None
+
+    def report(self, done: int) -> None:
+        """Say how much has been done so far."""
+        if self._bar is not None:
+            self._bar.update(done - self._bar.n)
+        elif perf_counter() > self._due:
+            from tqdm.auto import tqdm
+
+            self._bar = tqdm(initial=done, leave=False, **self._labels)
+
+    def close(self) -> None:
+        """Clear the bar, if it ever appeared."""
+        if self._bar is not None:
+            self._bar.close()
