@@ -1,0 +1,1 @@
+"""Chess, with its moves supplied by the `chess` library."""

@@ -1,0 +1,92 @@
+"""How the pieces move: steps, and chains of jumps."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from oandx.games.draughts.squares import BIT, BOARD, COLUMN, ROW, SQUARES, squares_in
+
+
+class Move(NamedTuple):
+    """The squares that a piece visits, and the squares of the pieces that it takes."""
+
+    path: tuple[int, ...]
+    captured: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return ("x" if self.captured else "-").join(map(str, self.path))
+
+    def __repr__(self) -> str:
+        return f"<move {self}>"
+
+
+# A man is named by its colour. It moves one way along the rows, and a king both ways.
+_WAYS = {"black": [1], "white": [-1], "king": [-1, 1]}
+_SQUARE_AT = {(ROW[square], COLUMN[square]): square for square in SQUARES}
+
+
+def _diagonals(kind: str, square: int, length: int) -> Iterator[list[int]]:
+    """Each run of `length` squares that lies ahead of this kind of piece."""
+    for down in _WAYS[kind]:
+        for right in (-1, 1):
+            run = [
+                (ROW[square] + n * down, COLUMN[square] + n * right)
+                for n in range(1, length + 1)
+            ]
+            if run[-1] in _SQUARE_AT:
+                yield [_SQUARE_AT[place] for place in run]
+
+
+STEPS = {
+    kind: {
+        square: [(BIT[to], Move((square, to))) for (to,) in _diagonals(kind, square, 1)]
+        for square in SQUARES
+    }
+    for kind in _WAYS
+}
+JUMPS = {
+    kind: {square: list(_diagonals(kind, square, 2)) for square in SQUARES}
+    for kind in _WAYS
+}
+
+
+def free_pieces(mine: int, theirs: int, kings: int, player: str) -> tuple[int, int]:
+    """The player's pieces that could step, and those that could jump."""
+    empty = BOARD ^ mine ^ theirs
+    down, up = (mine, mine & kings) if player == "black" else (mine & kings, mine)
+    steppers = jumpers = 0
+    # Work back from the empty squares, one diagonal at a time.
+    for shift in (4, 5):
+        above, below = empty >> shift, empty << shift
+        steppers |= down & above | up & below
+        jumpers |= down & (above & theirs) >> shift | up & (below & theirs) << shift
+    return steppers, jumpers
+
+
+def steps(steppers: int, empty: int, kings: int, player: str) -> list[Move]:
+    """Every step that these pieces can make."""
+    return [
+        move
+        for square in squares_in(steppers)
+        for to, move in STEPS["king" if BIT[square] & kings else player][square]
+        if to & empty
+    ]
+
+
+def jumps(jumpers: int, theirs: int, empty: int, kings: int, player: str) -> list[Move]:
+    """Every chain of jumps that these pieces can make."""
+    found = []
+    for square in squares_in(jumpers):
+        kind = "king" if BIT[square] & kings else player
+        # The piece has left its square, so a king may go round and land there again.
+        found += _chains(Move((square,)), kind, theirs, empty | BIT[square])
+    return found
+
+
+def _chains(so_far: Move, kind: str, targets: int, empty: int) -> list[Move]:
+    """Every way to finish a chain. A man has no jump from the far row, so it stops."""
+    found = []
+    for over, to in JUMPS[kind][so_far.path[-1]]:
+        if BIT[over] & targets and BIT[to] & empty:
+            longer = Move((*so_far.path, to), (*so_far.captured, over))
+            found += _chains(longer, kind, targets ^ BIT[over], empty)
+    return found or [so_far]

@@ -1,0 +1,1 @@
+"""Go, under the Tromp-Taylor rules."""
