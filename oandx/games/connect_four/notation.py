@@ -25,6 +25,8 @@ def read_columns(text: Any) -> list[int]:
     if len(text) > _LONGEST_TEXT:
         raise PositionError("That text is too long: a game has at most 42 moves.")
     text = unicodedata.normalize("NFKC", text).strip().removesuffix(".")
+    if re.search(r"(^|[,;])\s*[,;]", text):
+        raise PositionError(f"A move is missing before one of the commas. {_ADVICE}")
     symbols = _PUNCTUATION.sub("", re.sub(r"\s[-\u2013]\s", " ", text))
     for number, symbol in enumerate(symbols, start=1):
         if symbol in "089":

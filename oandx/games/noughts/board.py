@@ -8,6 +8,8 @@ from oandx.games.noughts.grid import Grid, bits, grid_of
 from oandx.games.noughts.notation import read_board, write_board
 from oandx.position import Game, GameOver, IllegalMove, other
 
+_blank = object.__new__  # Makes a board without the work of __init__.
+
 
 class OandX(Game):
     """A noughts and crosses board, and whose turn it is.
@@ -38,7 +40,7 @@ class OandX(Game):
     ) -> Self:
         """Read a board such as "XO./X../...". `/` parts rows and `//` parts layers."""
         grid, cells, player = read_board(text, player=player, k=k, shape=shape)
-        board = object.__new__(cls)
+        board = _blank(cls)
         board._grid = grid
         board._mine, board._theirs = (
             bits(cell for cell, found in enumerate(cells) if found == mark)
@@ -65,20 +67,22 @@ class OandX(Game):
             move = self._cell_number(move)
         if self._outcome is not None:
             raise GameOver(f"The game is over ({self._result()}), so no one can move.")
-        marked = self._mine | 1 << move
-        if marked == self._mine or marked & self._theirs:
+        mine, theirs = self._mine, self._theirs
+        marked = mine | 1 << move
+        if marked == mine or marked & theirs:
             raise IllegalMove(f"Cell {move} already holds an {self.cells[move]}.")
 
-        after = object.__new__(type(self))
+        after = _blank(type(self))
         after._grid = grid
-        after._mine = self._theirs
+        after._mine = theirs
         after._theirs = marked
         after._x_to_move = not self._x_to_move
         after._last = move
-        after._outcome = 0 if marked | self._theirs == grid.full else None
         for line in grid.lines_through[move]:
             if marked & line == line:
                 after._outcome = -1
+                return after
+        after._outcome = 0 if marked | theirs == grid.full else None
         return after
 
     def outcome(self) -> int | None:
