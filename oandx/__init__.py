@@ -35,13 +35,19 @@ if TYPE_CHECKING:
     from oandx.search.monte_carlo import monte_carlo as monte_carlo
     from oandx.search.negamax import choose_move as choose_move
     from oandx.search.negamax import negamax as negamax
+    from oandx.search.quiescence import look_past_captures as look_past_captures
     from oandx.search.solve import solve as solve
     from oandx.search.strings import do_ai_turn as do_ai_turn
     from oandx.search.strings import evaluate as evaluate
+    from oandx.view.charts import bar_chart as bar_chart
+    from oandx.view.charts import line_chart as line_chart
+    from oandx.view.controls import controls as controls
     from oandx.view.draw import draw as draw
     from oandx.view.explorer import explore as explore
+    from oandx.view.flipbook import flipbook as flipbook
     from oandx.view.play import play_against as play_against
     from oandx.view.stepper import watch as watch
+    from oandx.view.tables import table as table
     from oandx.view.talk import Talk as Talk
     from oandx.view.worksheet import worksheet as worksheet
 
@@ -65,6 +71,7 @@ _HOMES = {
     "choose_move": "search.negamax",
     "negamax": "search.negamax",
     "lookahead": "search.lookahead",
+    "look_past_captures": "search.quiescence",
     "alphabeta": "search.alphabeta",
     "solve": "search.solve",
     "best_move": "search.best_move",
@@ -76,6 +83,11 @@ _HOMES = {
     "match": "measure.matches",
     "round_robin": "measure.matches",
     "draw": "view.draw",
+    "bar_chart": "view.charts",
+    "line_chart": "view.charts",
+    "controls": "view.controls",
+    "flipbook": "view.flipbook",
+    "table": "view.tables",
     "watch": "view.stepper",
     "explore": "view.explorer",
     "play_against": "view.play",

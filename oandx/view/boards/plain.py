@@ -1,0 +1,37 @@
+"""The picture of a game that has none: its text, on a card."""
+
+from textwrap import wrap
+from typing import Any
+
+from oandx.view.scene import MUTED, PAPER, Rect, Scene, Text
+from oandx.view.words import describe, shorten
+
+SIZE = 20
+MOST_ROWS = 16
+MOST_COLUMNS = 40
+
+
+def scene(position: Any, compact: bool) -> Scene:
+    text = describe(position)
+    # Inside a tree every card would repeat the name of the class.
+    opening = type(position).__name__ + "("
+    if text.startswith(opening) and text.endswith(")"):
+        text = text[len(opening) : -1]
+    rows = (
+        text.splitlines()
+        if "\n" in text
+        else wrap(text, 14, break_long_words=len(text) > MOST_COLUMNS)
+    )
+    rows = [shorten(row, MOST_COLUMNS) for row in rows] or [""]
+    if len(rows) > MOST_ROWS:
+        rows[MOST_ROWS - 1 :] = ["…"]
+    length = 0.61 * SIZE * max(map(len, rows))
+    width, height = max(length + 16, 64), max(1.25 * SIZE * len(rows) + 16, 48)
+    picture = Scene(width + 2, height + 2)
+    picture.add(Rect(1, 1, width, height, 6, fill=PAPER, stroke=MUTED, width=1.5))
+    for n, row in enumerate(rows):
+        y = 1 + height / 2 + 1.25 * SIZE * (n - (len(rows) - 1) / 2)
+        picture.add(
+            Text(1 + (width - length) / 2, y, row, SIZE, anchor="start", mono=True)
+        )
+    return picture

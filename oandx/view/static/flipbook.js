@@ -1,0 +1,19 @@
+// The flipbook: one picture and one sentence at a time.
+
+function start(root, data) {
+  const draw = (at) => {
+    const page = data.pages[at];
+    if (frame.sentence.textContent !== page.caption) frame.sentence.textContent = page.caption;
+    const markup = page.picture ? pictureSvg(page.picture, data, page.alt) : page.html;
+    if (sheet.dataset.page !== String(at)) sheet.innerHTML = markup;
+    sheet.dataset.page = at;
+    sheet.className = page.picture ? "ox-sheet" : "ox-sheet ox-words";
+    sheet.style.setProperty("--ox-width", `${page.picture?.[0] ?? 0}px`);
+  };
+  const frame = makeFrame(root, data, { length: data.pages.length, draw, stops: () => true });
+  frame.box.classList.add("ox-flipbook");
+  frame.options.remove();
+  frame.stage.style.setProperty("--ox-height", `${data.height}px`);
+  const sheet = element("div", "ox-sheet", frame.stage);
+  frame.begin();
+}

@@ -1,0 +1,172 @@
+// The playing widget. A move is a run of clicks; Python has the rules and the game.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function render({ model, el }) {
+  el.classList.add("ox-fill");
+  const box = element("div", "ox-frame ox-play", el);
+  box.tabIndex = -1;
+  box.dataset.lmSuppressShortcuts = "true";
+  box.setAttribute("role", "group");
+  box.setAttribute("aria-label", "A game against the machine");
+  const sentence = element("div", "ox-sentence", box);
+  sentence.setAttribute("role", "status");
+  const stage = element("div", "ox-stage", box);
+  const board = element("div", "ox-table", stage);
+  const picture = element("div", "", board);
+  const aside = element("div", "ox-aside", stage);
+  const extras = element("div", "ox-bar", aside);
+  const values = element("div", "ox-values", aside);
+  const record = element("div", "ox-counter", aside);
+  const bar = element("div", "ox-bar", box);
+  const cells = new Map();
+  let screen = model.get("_screen");
+  let path = [];
+
+  const send = (command, detail) => model.send({ do: command, with: detail, serial: screen.serial });
+  const button = (parent, text, action) => {
+    const made = element("button", "", parent, text);
+    made.type = "button";
+    made.addEventListener("click", action);
+    return made;
+  };
+  const menu = (text, command) => {
+    const select = element("select", "", element("label", "", bar, `${text} `));
+    select.addEventListener("change", () => send(command, select.value));
+    return select;
+  };
+  const undo = button(bar, "Undo", () => send("undo"));
+  button(bar, "Restart", () => send("restart"));
+  const side = menu("You play", "side");
+  const level = menu("Level", "level");
+  const showValues = button(bar, "Show values", () => send("values"));
+  const typed = element("input", "", element("label", "", bar, "Type a move "));
+  typed.size = 7;
+  button(bar, "Full screen", () => (document.fullscreenElement ? document.exitFullscreen() : box.requestFullscreen()));
+
+  const following = (clicks) => screen.moves.filter((move) => clicks.every((click, n) => move.clicks[n] === click));
+
+  function click(target) {
+    const tried = [...path, target];
+    const fitting = following(tried);
+    const complete = fitting.find((move) => move.clicks.length === tried.length);
+    path = [];
+    if (complete) return send("move", screen.moves.indexOf(complete));
+    if (fitting.length) path = tried;
+    else if (tried.length > 1 && following([target]).length) path = tried[0] === target ? [] : [target];
+    else if (tried.length > 1 || screen.moves.every((move) => move.clicks.length === 1)) return send("try", tried);
+    else {
+      const starts = [...new Set(screen.moves.map((move) => move.clicks[0]))];
+      draw();
+      const forced = screen.moves.every((move) => move.name.includes("x")) ? "You must capture. " : "";
+      sentence.textContent = `No move starts from ${target}. ${forced}You can move from ${starts.join(", ")}.`;
+      return;
+    }
+    draw();
+  }
+
+  function makeCells() {
+    const [width, height] = screen.size;
+    for (const [name, [x, y, w, h]] of Object.entries(screen.targets)) {
+      const cell = button(board, "", () => click(name));
+      cell.className = "ox-cell";
+      cell.dataset.target = name;
+      cell.tabIndex = cells.size ? -1 : 0;
+      cell.style.cssText = `left:${(100 * x) / width}%;top:${(100 * y) / height}%;width:${(100 * w) / width}%;height:${(100 * h) / height}%`;
+      cell.addEventListener("focus", () => cells.forEach((other) => (other.tabIndex = other === cell ? 0 : -1)));
+      cells.set(name, cell);
+    }
+  }
+
+  function moveFocus(from, [dx, dy]) {
+    const [x, y] = screen.targets[from];
+    let nearest = [Infinity, from];
+    for (const [name, [tx, ty]] of Object.entries(screen.targets)) {
+      const along = (tx - x) * dx + (ty - y) * dy;
+      const cost = along + 3 * Math.abs((tx - x) * dy + (ty - y) * dx);
+      if (along > 1 && cost < nearest[0]) nearest = [cost, name];
+    }
+    cells.get(nearest[1]).focus();
+  }
+
+  function drawChoices() {
+    const open = following(path);
+    const next = new Map(open.map((move) => [move.clicks[path.length], move]));
+    for (const [name, cell] of cells) {
+      const move = next.get(name);
+      const ends = move?.clicks.length === path.length + 1;
+      cell.classList.toggle("ox-chosen", path.includes(name));
+      cell.classList.toggle("ox-open", Boolean(move));
+      cell.classList.toggle("ox-hinted", Boolean(move && path.length));
+      cell.replaceChildren();
+      if (ends && move.value) element("span", "", cell, move.value);
+      cell.setAttribute("aria-label", ends ? `Play ${move.name}${move.value ? `, worth ${move.value}` : ""}` : name);
+    }
+    const hadFocus = extras.contains(document.activeElement);
+    extras.replaceChildren();
+    for (const [name, move] of next) {
+      if (!cells.has(name)) button(extras, move.value ? `${name} (${move.value})` : name, () => click(name));
+    }
+    if (screen.stalled) button(extras, "Ask the machine again", () => send("resume"));
+    if (hadFocus) box.focus({ preventScroll: true });
+    const valued = open.filter((move) => move.value);
+    const listed = valued.filter((move) => move.clicks.length > 1).map((move) => `${move.name}:\u00a0${move.value}`);
+    values.textContent = valued.length
+      ? `Each value is for ${screen.mover}, after that move: +1 wins, 0 draws, −1 loses, and ≈ marks a guess. ${listed.join(", ")}`
+      : "";
+  }
+
+  function draw() {
+    const [width, height] = screen.size;
+    box.style.fontFamily = screen.font;
+    board.style.setProperty("--ox-ratio", width / height);
+    board.style.setProperty("--ox-width", `${Math.max(width, Math.min(1.8 * width, 300))}px`);
+    picture.innerHTML = `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeText(screen.alt)}"
+      stroke-linecap="round" stroke-linejoin="round">${screen.picture}</svg>`;
+    if (!cells.size) makeCells();
+    sentence.textContent = path.length ? `You have chosen ${path.join(", then ")}. Choose what comes next.` : screen.sentence;
+    record.textContent = screen.played.length ? `Moves: ${screen.played.length > 24 ? "… " : ""}${screen.played.slice(-24).join(", ")}` : "";
+    for (const [select, choices, chosen] of [[side, screen.sides, screen.side], [level, screen.levels, screen.level]]) {
+      if (!select.length) select.append(...choices.map((choice) => new Option(choice)));
+      select.value = chosen;
+      select.parentElement.hidden = !choices.length;
+    }
+    showValues.setAttribute("aria-pressed", screen.showsValues);
+    undo.setAttribute("aria-disabled", !screen.played.length);
+    drawChoices();
+  }
+
+  box.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || key === "Tab") return;
+    if (key === "PageDown" || key === "PageUp") {
+      box.dispatchEvent(new CustomEvent("oandx-turn", { bubbles: true, detail: key === "PageDown" ? 1 : -1 }));
+    } else if (target === typed && key === "Enter") {
+      if (typed.value.trim()) send("try", [typed.value]);
+      typed.select();
+    } else if (target.matches("input, select") || (target.matches("button") && [" ", "Enter"].includes(key))) {
+      return event.stopPropagation();
+    } else if (ARROWS[key] && cells.size) {
+      if (target.dataset.target) moveFocus(target.dataset.target, ARROWS[key]);
+      else board.querySelector("[tabindex='0']").focus();
+    } else if (cells.size <= 10 && cells.has(key)) click(key);
+    else if (key === "u") send("undo");
+    else if (key === "Home") send("restart");
+    else if (key === "r") send("values");
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  const refit = () => box.classList.toggle("ox-large", Boolean(document.fullscreenElement?.contains(box)));
+  document.addEventListener("fullscreenchange", refit);
+  model.on("change:_screen", () => {
+    const fresh = model.get("_screen");
+    if (fresh.serial !== screen.serial) path = [];
+    screen = fresh;
+    draw();
+  });
+  draw();
+  return () => document.removeEventListener("fullscreenchange", refit);
+}
+
+export default { render };

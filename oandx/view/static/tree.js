@@ -1,0 +1,189 @@
+// Drawing the stepper's tree at one step, in screen pixels so that text keeps its size.
+
+const PAPER = "var(--ox-paper)";
+const ACCENT = "var(--ox-accent)";
+const BEST = "var(--ox-best)";
+const MUTED = "var(--ox-muted)";
+
+function linkNodes(data) {
+  const nodes = data.nodes;
+  nodes[0].depth = 0;
+  for (const node of nodes) {
+    node.children = node.children.map((n) => nodes[n]);
+    node.best = nodes[node.best];
+    for (const child of node.children) Object.assign(child, { parent: node, depth: node.depth + 1 });
+  }
+  for (const node of nodes) node.below = 0;
+  for (const node of nodes.slice(1).reverse()) node.parent.below += node.below + 1;
+  const most = (measure) => nodes.reduce((top, node) => Math.max(top, measure(node)), 0);
+  return { nodes, columns: most((n) => n.x) + 1, levels: most((n) => n.depth) + 1 };
+}
+
+// The room that one node needs, given the size of the text.
+const slotNeeded = (data, font) => (data.numbers ? 1.5 : 3.6) * font;
+const levelNeeded = (data, font) => (data.numbers ? 3.6 : 5.6) * font;
+const gutterFor = (data, font) => (data.numbers ? 4.4 : 4.2) * font;
+
+function fitsWhole(tree, data, { width, height, font }) {
+  const room = width - gutterFor(data, font);
+  return room / tree.columns >= slotNeeded(data, font) && height / tree.levels >= 0.85 * levelNeeded(data, font);
+}
+
+function placeWhole(tree, data, view) {
+  const left = gutterFor(data, view.font);
+  const slot = Math.min((view.width - left) / tree.columns, 14 * view.font);
+  const start = left + (view.width - left - slot * tree.columns) / 2;
+  const shown = tree.nodes.filter((node) => data.numbers || node.entered <= view.at);
+  const places = new Map(shown.map((node) => [node, start + (node.x + 0.5) * slot]));
+  return { places, slot, top: 0, levels: tree.levels, more: [] };
+}
+
+// Only the calls in progress and their children: a finished subtree folds into its root.
+function placeFollowing(tree, data, view) {
+  const left = gutterFor(data, view.font);
+  const room = view.width - left;
+  const levels = Math.min(tree.levels, Math.max(2, Math.floor(view.height / (1.2 * levelNeeded(data, view.font)))));
+  const columns = Math.max(2, Math.floor(room / ((data.numbers ? 2.6 : 1.35) * slotNeeded(data, view.font))));
+  const slot = room / columns;
+  const lowest = view.current.depth + (view.current.children.length ? 1 : 0);
+  const top = Math.max(0, lowest + 1 - levels);
+  const places = new Map();
+  const more = [];
+  if (top === 0) places.set(tree.nodes[0], left + room / 2);
+  for (const parent of view.path) {
+    const all = parent.children;
+    if (parent.depth + 1 < top || !all.length) continue;
+    const reached = Math.max(0, all.findLastIndex((child) => child.entered <= view.at));
+    const first = all.length <= columns ? 0 : Math.max(0, reached - columns + 2);
+    const start = left + (room - Math.min(all.length, columns) * slot) / 2 + (first ? slot : 0);
+    if (first) more.push([start - slot / 2, parent.depth + 1, first]);
+    all.slice(first, first + columns - (first ? 1 : 0)).forEach((child, n) => {
+      if (data.numbers || child.entered <= view.at) places.set(child, start + (n + 0.5) * slot);
+    });
+  }
+  return { places, slot, top, levels, more };
+}
+
+function label(x, y, text, size, { fill = "currentColor", bold = false, anchor = "middle" } = {}) {
+  return `<text x="${x.toFixed(1)}" y="${(y + 0.35 * size).toFixed(1)}" font-size="${size}" text-anchor="${anchor}"
+    font-weight="${bold ? 700 : 400}" fill="${fill}" stroke="${PAPER}" stroke-width="${size / 3}"
+    paint-order="stroke">${escapeText(text)}</text>`;
+}
+
+function symbol(node, x, y, size, font, state) {
+  const dash = state.unseen ? 'stroke-dasharray="3 5"' : "";
+  const ink = state.current ? ACCENT : state.reached ? "currentColor" : MUTED;
+  const fill = state.current || (state.active && !node.leaf) ? "var(--ox-glow)" : PAPER;
+  const paint = `fill="${fill}" stroke="${ink}" stroke-width="${state.current ? 4 : state.reached ? 2 : 1}" ${dash}`;
+  if (node.leaf) {
+    const width = Math.max(size, 0.58 * font * node.leaf.length + 4);
+    const strike = state.unseen ? 'text-decoration="line-through"' : "";
+    return `<rect x="${x - width / 2}" y="${y}" width="${width}" height="${size}" rx="4" ${paint}/>
+      <text x="${x}" y="${y + size / 2 + 0.35 * font}" font-size="${font}" text-anchor="middle" ${strike}
+      font-weight="${state.reached ? 700 : 400}" fill="${state.unseen ? MUTED : "currentColor"}">${escapeText(node.leaf)}</text>`;
+  }
+  const [tip, base] = node.player === "max" ? [y, y + size] : [y + size, y];
+  return `<path d="M${x},${tip} ${x + 0.6 * size},${base} ${x - 0.6 * size},${base}Z" ${paint}/>`;
+}
+
+function drawTree(tree, data, view) {
+  const { at, font, hidden } = view;
+  const { places, slot, top, levels, more } = (view.whole ? placeWhole : placeFollowing)(tree, data, view);
+  const caption = (data.numbers ? 1.3 : view.whole && !data.nodes[0].skipped ? 1.3 : 2.2) * font;
+  const room = view.height - 8;
+  const gap = Math.min(1.5 * font, room / levels / 4);
+  const size = Math.min(slot - (data.numbers ? 3 : 10), (room + gap) / levels - gap - caption, (data.numbers ? 2.3 : 8) * font);
+  const tiny = size < (data.numbers ? 1.1 * font : 22);
+  const rise = levels > 1 ? Math.min((room - (tiny ? 8 : size + caption)) / (levels - 1), size + caption + 8 * font) : 0;
+  const yOf = (depth) => 6 + (depth - top) * rise;
+  const path = new Set(view.path);
+  const edges = { plain: "", unseen: "", best: "", active: "" };
+  const bodies = [];
+  const words = [];
+  const rows = new Map();
+  let dots = "";
+
+  for (const [node, x] of places) {
+    const y = yOf(node.depth);
+    const state = {
+      current: node === view.current,
+      active: path.has(node),
+      reached: node.entered <= at,
+      unseen: node.passedOver <= at && !(hidden && node.parent.left > at),
+    };
+    const done = node.left <= at;
+    if (!rows.has(node.depth) || (node.whose && !rows.get(node.depth).whose)) rows.set(node.depth, node);
+    if (places.has(node.parent)) {
+      const best = !hidden && node.parent.best === node && node.parent.left <= at;
+      const kind = state.active ? "active" : best ? "best" : state.unseen ? "unseen" : "plain";
+      const foot = yOf(node.depth - 1) + (tiny ? 0 : size);
+      edges[kind] += `M${places.get(node.parent).toFixed(1)},${foot.toFixed(1)} ${x.toFixed(1)},${y.toFixed(1)}`;
+    }
+    if (tiny) {
+      if (state.current) bodies.push(`<circle cx="${x}" cy="${y}" r="6" fill="${ACCENT}"/>`);
+      else dots += `M${x.toFixed(1)},${y.toFixed(1)}h0`;
+      continue;
+    }
+    if (data.numbers) bodies.push(symbol(node, x, y, size, font, state));
+    else {
+      const picture = data.pictures[node.picture];
+      const scale = size / Math.max(picture[0], picture[1]);
+      const [w, h] = [picture[0] * scale, picture[1] * scale];
+      const corner = [x - w / 2, y + (size - h) / 2];
+      const ring = state.current ? `stroke="${ACCENT}" stroke-width="5"` : "";
+      node.markup ??= unpack(picture, data.text).replace(/<text[^>]*ox-minor.*?<\/text>/g, "");
+      bodies.push(`<rect x="${corner[0] - 2}" y="${corner[1] - 2}" width="${w + 4}" height="${h + 4}" rx="4" fill="#fff" ${ring}/>
+        <g transform="translate(${corner}) scale(${scale})">${node.markup}</g>`);
+    }
+    const small = 0.85 * font;
+    if (node.move && data.numbers) words.push(label(x - 0.55 * size - 4, y + size / 2, node.leaf ? "" : node.move, font, { anchor: "end" }));
+    if (node.move && node.leaf) words.push(label(x, y - 0.6 * font, node.move, small));
+    if (node.move && !data.numbers) words.push(label(x, y - 0.7 * font, node.move, small, { fill: MUTED }));
+    const under = y + size + 0.75 * font;
+    const repeatsLeaf = node.leaf && node.value === node.leaf && (node.whose ?? "max") === "max";
+    if (done && !repeatsLeaf) {
+      const full = node.whose ? `${node.value} for ${node.whose}` : node.value;
+      const text = hidden ? "?" : 0.56 * font * full.length < slot || !node.parent ? full : node.value;
+      const beside = data.numbers && !node.leaf;
+      const squeeze = Math.min(1, slot / (0.56 * font * text.length));
+      words.push(beside ? label(x + 0.6 * size + 3, y + size / 2, text, font, { bold: true, anchor: "start" })
+        : label(x, under, text, node.parent ? font * squeeze : font, { bold: true }));
+    }
+    const folded = node.below && !places.has(node.children[0]);
+    const note = node.remembered ? "cached" : node.skipped ? `${node.skipped} not tried` : folded ? `${node.below} below` : "";
+    if (done && note) words.push(label(x, under + (data.numbers ? 0 : font), note, Math.min(small, slot / 6), { fill: MUTED }));
+    const window = view.windows.get(node)?.split(" ");
+    if (window && !done && !hidden && !node.leaf) {
+      words.push(label(x, under, `α ${window[0]}, β ${window[1]}`, font, { fill: ACCENT, bold: true }));
+    }
+  }
+
+  for (const [depth, node] of rows) {
+    if (rise < 2 * font && levels > 1) break;
+    const y = yOf(depth) + (tiny ? 0 : size / 2);
+    const leaves = data.numbers && depth === tree.levels - 1;
+    const small = Math.min(0.85 * font, gutterFor(data, font) / (0.55 * Math.max(8, node.player.length)));
+    const lines = leaves ? ["leaves,", "for max"] : [node.player, "to move"];
+    if (!leaves && node.whose && !hidden && !tiny && rise > 4 * font) lines.push("", "values", `for ${node.whose}`);
+    const middle = lines.length > 2 ? y - 1.6 * small : y - 0.55 * small;
+    let line = Math.max(middle, small / 2);
+    for (const [n, text] of lines.entries()) {
+      if (text) words.push(label(2, line, text, small, { fill: MUTED, anchor: "start", bold: n === 0 && !leaves }));
+      line += (text ? 1.1 : 0.35) * small;
+    }
+  }
+  for (const [x, depth, count] of more) {
+    words.push(label(x, yOf(depth) + size / 2, `${count} more`, 0.85 * font, { fill: MUTED }));
+  }
+  const stroke = (d, colour, width, extra = "") =>
+    d ? `<path d="${d}" fill="none" stroke="${colour}" stroke-width="${width}" ${extra}/>` : "";
+  return [
+    stroke(edges.plain, MUTED, tiny ? 0.6 : 1.3),
+    stroke(edges.unseen, MUTED, 1.3, 'stroke-dasharray="2 7"'),
+    stroke(edges.best, BEST, tiny ? 1 : 4.5),
+    stroke(edges.active, ACCENT, 2.5),
+    stroke(dots, "currentColor", 3),
+    ...bodies,
+    ...words,
+  ].join("");
+}

@@ -1,0 +1,94 @@
+"""How pictures and widgets put values, players and positions into words."""
+
+from decimal import Decimal
+from math import inf, isinf
+from numbers import Real
+from typing import Any
+
+from oandx.position import other
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def number(value: float, *, signed: bool = True) -> str:
+    """A value with a true minus sign, short enough to sit under a board."""
+    size = abs(value)
+    if isinf(size):
+        text = "∞"
+    elif size >= 1:
+        text = f"{float(size):.10g}" if size == int(size) else f"{float(size):.5g}"
+    else:
+        # A guess must never be rounded up to look like a win.
+        text = f"{float(size):.2g}" if size < 0.99 else str(float(size))[:5]
+    return ("−" if value < 0 else "+" if value > 0 and signed else "") + text
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def amount(value: float) -> str:
+    """A count or a measure: 549,946, or 0.25, or 2.0 × 10²¹."""
+    if value != value or abs(value) == inf:
+        return str(value)
+    if abs(value) >= 1e9:
+        figures, exponent = f"{Decimal(int(value)):.1e}".split("e")
+        power = power_of_ten(int(exponent))
+        return power if value == 10 ** int(exponent) else f"{figures} × {power}"
+    text = f"{float(value):,.0f}" if abs(value) >= 100 else f"{float(value) + 0:.3g}"
+    return text.replace("-", "−")
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def player_of(position: Any, depth: int = 0) -> str:
+    """Whose turn it is. A game that does not say is counted from its first move."""
+    return str(getattr(position, "player", f"player {depth % 2 + 1}"))
+
+
+def opponent_of(position: Any, depth: int = 0) -> str:
+    if not hasattr(position, "player"):
+        return player_of(position, depth + 1)
+    try:
+        return other(position.player)
+    except ValueError:
+        return "the opponent"
+
+
+def status(position: Any, depth: int | None = None) -> str:
+    """Whose turn it is, or how the game ended."""
+    outcome = position.outcome()
+    if getattr(position, "leaf", None) is not None:
+        return f"A leaf worth {number(position.leaf, signed=False)} for max"
+    if depth is None and not hasattr(position, "player"):
+        if outcome is None:
+            return ""
+        return f"Over: {number(outcome)} for the player to move"
+    mover, opponent = player_of(position, depth or 0), opponent_of(position, depth or 0)
+    if outcome is None:
+        check = ", in check" if getattr(position, "in_check", False) else ""
+        return f"{capital(mover)} to move{check}"
+    result = f"{mover if outcome > 0 else opponent} has won" if outcome else "a draw"
+    why = f": {position.ending()}" if hasattr(position, "ending") else ""
+    return capital(result) + why
+
+
+def describe(position: Any) -> str:
+    """The position as text, never a memory address."""
+    kind = type(position)
+    if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
+        fields = getattr(position, "__dict__", {})
+        return ", ".join(f"{k}={v!r}" for k, v in fields.items()) or kind.__name__
+    return str(position)
