@@ -217,6 +217,14 @@ class Chess(Game):
             return ()
         return self._best_first(self._board.generate_legal_captures())
 
+    def is_forced(self) -> bool:
+        """Whether the player to move has a check to answer."""
+        return self._board.is_check()
+
+    def top_value(self) -> int:
+        """The most that any ending is worth: a win."""
+        return 1
+
     def _best_first(self, moves: Iterable[chess.Move]) -> tuple[chess.Move, ...]:
         promise = partial(heuristics.promise, self._board)
         self._offered = tuple(sorted(moves, key=promise, reverse=True))

@@ -1,6 +1,7 @@
 """How the pieces move: steps, and chains of jumps."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from oandx.games.draughts.squares import BIT, BOARD, COLUMN, ROW, SQUARES, squares_in
@@ -62,14 +63,22 @@ def free_pieces(mine: int, theirs: int, kings: int, player: str) -> tuple[int, i
     return steppers, jumpers
 
 
-def steps(steppers: int, empty: int, kings: int, player: str) -> list[Move]:
+def steps(steppers: int, empty: int, kings: int, player: str) -> tuple[Move, ...]:
     """Every step that these pieces can make."""
-    return [
+    # Only the squares nearby matter, and a search meets the same ones many times.
+    nearby = steppers << 4 | steppers << 5 | steppers >> 4 | steppers >> 5
+    return _steps(steppers, empty & nearby, kings & steppers, player)
+
+
+@lru_cache(maxsize=16384)
+def _steps(steppers: int, empty: int, kings: int, player: str) -> tuple[Move, ...]:
+    found = [
         move
         for square in squares_in(steppers)
         for to, move in STEPS["king" if BIT[square] & kings else player][square]
         if to & empty
     ]
+    return tuple(found)
 
 
 def jumps(jumpers: int, theirs: int, empty: int, kings: int, player: str) -> list[Move]:

@@ -98,7 +98,7 @@ class Draughts(Game):
             elif self._jumpers:
                 self._moves = tuple(jumps(self._jumpers, theirs, empty, kings, player))
             else:
-                self._moves = tuple(steps(self._steppers, empty, kings, player))
+                self._moves = steps(self._steppers, empty, kings, player)
         return self._moves
 
     def play(self, move: Move | str | Sequence[int]) -> Self:
@@ -212,6 +212,14 @@ class Draughts(Game):
         if not self._jumpers:
             return []
         return sorted(self.moves(), key=lambda move: -len(move.captured))
+
+    def is_forced(self) -> bool:
+        """Whether the player to move has to capture."""
+        return bool(self._jumpers)
+
+    def top_value(self) -> int:
+        """The most that any ending is worth: a win."""
+        return 1
 
     def _find(self, move: object) -> Move:
         if self._ending:

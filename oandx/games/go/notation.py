@@ -7,7 +7,7 @@ lists the moves that led here: from an empty board, or from the one in "from=...
 
 import re
 from collections.abc import Sequence
-from numbers import Real
+from numbers import Integral, Real
 from operator import index
 from typing import Any, NamedTuple
 
@@ -132,7 +132,7 @@ def checked_komi(komi: Any) -> float:
 
 
 def _is_whole(number: object) -> bool:
-    return hasattr(number, "__index__") and not isinstance(number, bool)
+    return isinstance(number, Integral) and not isinstance(number, bool)
 
 
 def read_move(move: Any, points: Points) -> Move:

@@ -254,6 +254,10 @@ class Go(Game):
 
     heuristic = stone_count
 
+    def top_value(self) -> int:
+        """The most that any ending is worth: a win."""
+        return 1
+
     def _identity(self) -> Hashable:
         stones = self._mine, self._theirs, frozenset(self._boards)
         return stones, self._black_to_move, self._passes, self.size, self._komi
