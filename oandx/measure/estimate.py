@@ -5,6 +5,7 @@ moves that it had to choose from. On average, that product is exactly the number
 move sequences of that length (Knuth, 1975).
 """
 
+from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -126,13 +127,19 @@ def rough_level_sizes(position: Position, depth: int | None = None) -> list[floa
     # The probes go down side by side and share out the moves, so that none is wasted
     # on a game that has ended, and narrow levels are counted exactly.
     while len(sizes) <= deepest and sizes[-1] <= _WIDEST_LEVEL:
-        choices = [(node, move) for node in sample for move in node.moves()]
-        if not choices:
+        moves = [list(node.moves()) for node in sample]
+        counts = [len(own) for own in moves]
+        total = sum(counts)
+        if not total:
             break
-        sizes.append(sizes[-1] * len(choices) / len(sample))
+        sizes.append(sizes[-1] * total / len(sample))
         if len(sizes) <= deepest:
-            chosen = rng.sample(choices, min(_SAMPLE, len(choices)))
-            sample = [node.play(move) for node, move in chosen]
+            parents = rng.sample(range(len(sample)), min(_SAMPLE, total), counts=counts)
+            sample = [
+                sample[parent].play(move)
+                for parent, share in Counter(parents).items()
+                for move in rng.sample(moves[parent], share)
+            ]
     return sizes
 
 

@@ -215,7 +215,7 @@ def _checked(answer: Any, legal: list[Move], position: Any) -> Move:
     if isinstance(answer, type(position)):
         raise IllegalMove("It returned a position, and not the move that leads to it.")
     # Our games read written moves, and can say which rule a wrong one breaks.
-    if type(position).play.__module__.startswith("oandx."):
+    if getattr(position.play, "__module__", "").startswith("oandx."):
         meant = position.play(answer).last_move
         if meant in legal:
             return meant
@@ -244,18 +244,20 @@ def _seeded(seed: int) -> Iterator[None]:
 def _counting_plays(game: Any) -> Iterator[list[int]]:
     """Count calls of the game's `play`: a measure of thought that no clock affects."""
     plays = [0]
-    original, inherited = game.play, "play" not in vars(game)
+    # Wrap it where it is defined: a subclass with a new `play` seems to have new rules.
+    owner = next((kind for kind in game.__mro__ if "play" in vars(kind)), None)
+    if owner is None:
+        yield plays
+        return
+    original = owner.play
 
     @wraps(original)
-    def play(position: Any, move: Move) -> Any:
+    def play(*args: Any, **keywords: Any) -> Any:
         plays[0] += 1
-        return original(position, move)
+        return original(*args, **keywords)
 
-    game.play = play
+    owner.play = play
     try:
         yield plays
     finally:
-        if inherited:
-            del game.play
-        else:
-            game.play = original
+        owner.play = original

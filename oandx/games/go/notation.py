@@ -7,6 +7,7 @@ lists the moves that led here: from an empty board, or from the one in "from=...
 
 import re
 from collections.abc import Sequence
+from math import isqrt
 from numbers import Integral, Real
 from operator import index
 from typing import Any, NamedTuple
@@ -43,7 +44,7 @@ class Typed(NamedTuple):
 def read_position(text: object, player: str | None, komi: float | None) -> Typed:
     """Read the text, which must agree with `player` and `komi` where they are given."""
     if isinstance(text, list | tuple):
-        text = "/".join(_row_as_text(row) for row in text[: LARGEST_SIZE + 1])
+        text = _list_as_text(text)
     line = unwrapped(text, _EXAMPLE)
     said: dict[str, Any] = {}
     for colour, name, value in _SETTING.findall(line):
@@ -67,6 +68,15 @@ def read_position(text: object, player: str | None, komi: float | None) -> Typed
     if "from" in said:
         first_rows = _read_rows(said["from"])
     return Typed(rows, said["player"], said.get("komi", 0), first_rows, moves)
+
+
+def _list_as_text(items: Sequence[object]) -> str:
+    """A list of rows, or one list of all the points, like `cells`."""
+    rows = [_row_as_text(item) for item in items[: LARGEST_SIZE**2 + 1]]
+    size = isqrt(len(rows))
+    if rows and size * size == len(rows) and all(len(row) == 1 for row in rows):
+        return write_rows(rows, size)
+    return "/".join(rows)
 
 
 def _row_as_text(row: object) -> str:
