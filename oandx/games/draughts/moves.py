@@ -54,13 +54,14 @@ def free_pieces(mine: int, theirs: int, kings: int, player: str) -> tuple[int, i
     """The player's pieces that could step, and those that could jump."""
     empty = BOARD ^ mine ^ theirs
     down, up = (mine, mine & kings) if player == "black" else (mine & kings, mine)
-    steppers = jumpers = 0
-    # Work back from the empty squares, one diagonal at a time.
-    for shift in (4, 5):
-        above, below = empty >> shift, empty << shift
-        steppers |= down & above | up & below
-        jumpers |= down & (above & theirs) >> shift | up & (below & theirs) << shift
-    return steppers, jumpers
+    # Work back from the empty squares, to find who has a gap in each direction.
+    down_left, down_right = empty >> 4, empty >> 5
+    up_right, up_left = empty << 4, empty << 5
+    steppers = down & (down_left | down_right) | up & (up_right | up_left)
+    # A jump goes over an enemy piece that has such a gap beyond it.
+    jump_down = (down_left & theirs) >> 4 | (down_right & theirs) >> 5
+    jump_up = (up_right & theirs) << 4 | (up_left & theirs) << 5
+    return steppers, down & jump_down | up & jump_up
 
 
 def steps(steppers: int, empty: int, kings: int, player: str) -> tuple[Move, ...]:

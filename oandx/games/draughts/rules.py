@@ -103,7 +103,7 @@ class Draughts(Game):
 
     def play(self, move: Move | str | Sequence[int]) -> Self:
         """The position after the move, which may be written, as in "11-15"."""
-        if type(move) is not Move or move not in self.moves():
+        if type(move) is not Move or move not in (self._moves or self.moves()):
             move = self._find(move)
         mine, theirs, kings, player = self._at
         path, captured = move
