@@ -31,8 +31,8 @@ def read_drawing(text: str, shape: Shape) -> list[Any]:
         return _read_slashed(text, shape)
     text = "\n".join(line if line.strip() else "" for line in lines).strip("\n")
     blocks = [block.split("\n") for block in re.split(r"\n\n+", text)]
-    if all(len(block) == 1 for block in blocks):  # only double-spaced
-        blocks = [[block[0] for block in blocks]]
+    if sum(len(block) > 1 for block in blocks) < 2:  # spacing, and not layers
+        blocks = [[line for block in blocks for line in block]]
     return [layer for block in blocks for layer in _read_block(block, shape)]
 
 
@@ -117,8 +117,8 @@ def _split(line: str) -> list[Row]:
 
 
 def _characters(word: str) -> Row:
-    if stray := re.search(r"[^\W\d_xob]{2}", word, re.IGNORECASE):
-        raise not_a_mark(word if word.isalpha() else stray[0])
+    if re.search(r"[^\W\d_xob]{2}", word, re.IGNORECASE):
+        raise not_a_mark(word)
     return list(word)
 
 
