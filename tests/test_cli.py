@@ -1,0 +1,175 @@
+"""The oandx command, on a small course of its own."""
+
+import subprocess
+import sys
+from base64 import b64decode
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from oandx.cli import course as finder
+from oandx.cli import main
+
+FIRST, SECOND = "00_start_here.ipynb", "01 next.ipynb"
+SCRIPT = '<script>if (1 < 2 && "a" > "") document.title += "&amp;";</script>'
+WIDGET = {"application/vnd.jupyter.widget-view+json": {"model_id": "a"}}
+DOT = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
+
+
+def shown(data):
+    return new_output("display_data", data)
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """A course laid out as in a checkout."""
+    folder = tmp_path / "checkout" / "notebooks"
+    (folder / ".ipynb_checkpoints").mkdir(parents=True)
+    (folder / ".ipynb_checkpoints" / "old.ipynb").write_text("{}")
+    (folder / "dot.svg").write_bytes(DOT)
+    first = [
+        new_markdown_cell("# Start & `<go>`\n\nCan you win?"),
+        new_markdown_cell(
+            "[on](01%20next.ipynb#A-part) [docs](../docs/a.md) [up](#top) "
+            "[out](https://example.org/a.ipynb) ![a dot](dot.svg) "
+            "![far away](https://example.org/a.png)"
+        ),
+        new_code_cell("print('<b>')", outputs=[new_output("stream", text="9%\r<b>\n")]),
+        new_code_cell(
+            "secret()",
+            metadata={"jupyter": {"source_hidden": True}},
+            outputs=[shown({"text/plain": "repr", "text/html": SCRIPT})],
+        ),
+        new_code_cell("slider", outputs=[shown({"text/plain": "Slider()", **WIDGET})]),
+    ]
+    nbformat.write(new_notebook(cells=first), folder / FIRST)
+    nbformat.write(
+        new_notebook(cells=[new_markdown_cell("## A part")]), folder / SECOND
+    )
+    monkeypatch.setattr(finder, "_PACKAGE", folder.parent / "oandx")
+    return folder
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def read(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+def test_copy_makes_the_folder_and_leaves_out_checkpoints(course, tmp_path, capsys):
+    work = tmp_path / "my work" / "é"
+    assert main(["copy", str(work)]) == 0
+    assert contents(work) == contents(course)
+    assert len(list(work.iterdir())) == 3
+    assert "Copied 3 files" in capsys.readouterr().out
+
+
+def test_copy_keeps_a_students_work_and_says_so(course, tmp_path, capsys):
+    work = tmp_path / "work"
+    main(["copy", str(work)])
+    (work / FIRST).write_text("my answers")
+    (work / "notes.txt").write_text("mine")
+    (work / SECOND).unlink()
+    capsys.readouterr()
+
+    assert main(["copy", str(work)]) == 0
+    mine = {FIRST: b"my answers", "notes.txt": b"mine"}
+    assert contents(work) == contents(course) | mine
+    said = capsys.readouterr().out
+    assert "Copied 1 file " in said
+    assert f"Kept your own version of 1 file:\n  {FIRST}\n" in said
+
+
+def test_a_wheels_notebooks_come_before_any_beside_it(course):
+    inside = course.parent / "oandx" / "notebooks"
+    inside.mkdir(parents=True)
+    assert finder.find_course() == course
+    (inside / FIRST).write_text("{}")
+    assert finder.find_course() == inside
+
+
+@pytest.mark.parametrize("command", ["copy", "start", "site"])
+def test_a_file_in_place_of_the_folder_is_refused(command, course, tmp_path, capsys):
+    file = tmp_path / "essay"
+    file.write_text("mine")
+    assert main([command, str(file)]) == 1
+    assert "is a file, not a folder" in capsys.readouterr().err
+    assert main([command, str(file / "below")]) == 1
+    assert "Cannot use" in capsys.readouterr().err
+    assert file.read_text() == "mine"
+
+
+def test_python_m_oandx_lists_the_commands():
+    said = subprocess.check_output([sys.executable, "-m", "oandx"], text=True)
+    assert "{start,copy,site}" in said
+
+
+def test_the_site_links_its_pages(course, tmp_path):
+    assert main(["site", str(tmp_path / "site")]) == 0
+    index, first, second = (
+        read(tmp_path / "site" / f"{name}.html")
+        for name in ("index", "00_start_here", "01 next")
+    )
+
+    def links(page, selector):
+        return {link.get_text(): link["href"] for link in page.select(selector)}
+
+    assert links(index, "a") == {
+        "Start & <go>": "00_start_here.html",
+        "01 next": "01%20next.html",
+    }
+    assert "Can you win?" in index.get_text()
+    assert links(first, "main a") == {
+        "on": "01%20next.html#A-part",
+        "up": "#top",
+        "out": "https://example.org/a.ipynb",
+    }
+    assert second.select_one("#A-part").name == "h2"
+    assert links(first, "a[rel]") == {"Next: 01 next": "01%20next.html"}
+    assert links(second, "a[rel]") == {"Previous: Start & <go>": "00_start_here.html"}
+
+
+def test_a_page_holds_its_code_outputs_and_pictures(course, tmp_path):
+    main(["site", str(tmp_path)])
+    page = read(tmp_path / "00_start_here.html")
+    assert SCRIPT in (tmp_path / "00_start_here.html").read_text(encoding="utf-8")
+    assert page.select_one(".output").get_text().strip() == "<b>"
+    assert [code.get_text() for code in page.select("details code")] == ["secret()\n"]
+    assert "run the notebook" in page.select(".output")[-1].get_text()
+    (image,) = page.select("img")
+    assert b64decode(image["src"].removeprefix("data:image/svg+xml;base64,")) == DOT
+    assert "[Picture: far away]" in page.get_text()
+
+
+def test_the_site_replaces_its_own_pages_and_nothing_else(course, tmp_path, capsys):
+    site = tmp_path / "site"
+    site.mkdir()
+    (site / "cv.html").write_text("mine")
+    main(["site", str(site)])
+    (course / SECOND).write_text((course / SECOND).read_text().replace("A part", "New"))
+    assert main(["site", str(site)]) == 0
+    assert read(site / "01 next.html").h2.get_text() == "New"
+    assert (site / "cv.html").read_text() == "mine"
+
+    (site / "01 next.html").write_text("mine too")
+    (site / "index.html").unlink()
+    before = contents(site)
+    assert main(["site", str(site)]) == 1
+    assert "already holds 01 next.html" in capsys.readouterr().err
+    assert contents(site) == before
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(None, "no notebooks"), ("{", "cannot be read"), ("[]", "cannot be read")],
+)
+def test_the_site_refuses_a_bad_source(text, cause, tmp_path, capsys):
+    if text:
+        (tmp_path / "a.ipynb").write_text(text)
+    assert main(["site", str(tmp_path / "site"), "--notebooks", str(tmp_path)]) == 1
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
