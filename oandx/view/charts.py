@@ -193,8 +193,9 @@ def bar_chart(
     row[0].set_yticks(range(len(names)), map(str, names))
     row[0].invert_yaxis()
     figure.supxlabel(x, fontsize=_TEXT, color=INK)
-    summary = " ".join(
-        f"{heading}{': ' if heading else ''}{', '.join(f'{n} {amount(v)}' for n, v in panel.items())}."
+    summary = "; ".join(
+        f"{heading} {name}: {amount(value)}".strip()
         for heading, panel in panels.items()
+        for name, value in panel.items()
     )
-    return Chart(figure, f"{title}. A bar chart of {x}. {summary}")
+    return Chart(figure, f"{title}. A bar chart of {x}. {summary}.")

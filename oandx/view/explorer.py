@@ -54,7 +54,7 @@ def own_heuristic(position: Any) -> float:
 
 def _arguments(function: Callable[..., Any], position: Any, depth: int) -> list[Any]:
     """What to pass after the position, going by the names of the parameters."""
-    known = {
+    known: dict[str, Any] = {
         "depth": depth,
         "heuristic": own_heuristic,
         "maximising": getattr(position, "player", None) != "min",

@@ -1,4 +1,4 @@
-"""A run of pictures, shown one at a time: a game replayed, or a question and its answer."""
+"""Pictures shown one at a time: a game replayed, or a question and its answer."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

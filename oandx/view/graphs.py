@@ -1,5 +1,6 @@
 """Drawings of networkx graphs whose nodes hold positions."""
 
+from functools import cache
 from statistics import fmean
 from typing import Any
 
@@ -31,32 +32,43 @@ def _draw_tree(graph: Any, root: Any, view: str | None) -> Picture:
     numbers = is_number_tree(start)
     maximiser = "max" if numbers else player_of(start)
 
-    def grow(node: Any, depth: int, best: bool) -> Twig:
+    @cache
+    def best_line(node: Any) -> tuple[Any, ...]:
+        """The nodes of best play: the quickest win, or the slowest loss."""
+        value = graph.nodes[node].get("value")
+        lines = [
+            (child, *best_line(child))
+            for child in graph[node]
+            if value is not None and graph.nodes[child].get("value") == -value
+        ]
+        return (max if lines and value < 0 else min)(lines, key=len, default=())
+
+    def grow(node: Any, depth: int) -> Twig:
         facts = graph.nodes[node]
         position, value = facts["position"], facts.get("value")
-        twig = Twig(position, player_of(position, depth), best=best and depth > 0)
+        twig = Twig(position, player_of(position, depth))
+        twig.best = view is not None and node in best_line(root)
         on_leaf = numbers and view == "max" and position.leaf is not None
         if "label" in facts:
             twig.labels = str(facts["label"]).splitlines()
         elif view and value is not None and not on_leaf:
             twig.labels = [_label(value, position, depth, view, maximiser)]
         for child, edge in graph[node].items():
-            chosen = (
-                best and value is not None and graph.nodes[child].get("value") == -value
-            )
-            best = best and not chosen
-            twig.children.append(branch := grow(child, depth + 1, chosen))
+            twig.children.append(branch := grow(child, depth + 1))
             branch.weight = edge.get("width", 1)
             if "move" in edge and not numbers:
                 branch.move = shorten(optional(position, "move_name", edge["move"]), 12)
         return twig
 
-    top = grow(root, 0, view is not None)
+    top = grow(root, 0)
     note = ""
     if numbers and top.labels and view in ("max", "mover"):
         whose = "max" if view == "max" else "the player to move there"
         note = f"The number under a node is its value for {whose}."
-    alt = f"A game tree of {count(len(graph), 'node')} from {shorten(describe(start), 200)}."
+    alt = (
+        f"A game tree of {count(len(graph), 'node')} from "
+        f"{shorten(describe(start), 200)}."
+    )
     if top.labels:
         below = ", ".join(twig.labels[0] for twig in top.children[:12] if twig.labels)
         alt += f" The root is labelled {top.labels[0]}, and its children {below}."
@@ -71,7 +83,8 @@ def _draw_layers(graph: Any) -> Picture:
     slot, rise, margin = sample.width + 12, sample.height + 62, 100
     if widest * slot > WIDEST or len(layers) > 12:
         raise TooBig(
-            f"This graph has {count(len(layers), 'level')}, and {widest:,} positions on "
+            f"This graph has {count(len(layers), 'level')}, and {widest:,} "
+            "positions on "
             f"the widest. A picture holds 12 levels of {int(WIDEST // slot)}. "
             "Start from a later position, or stop at a smaller depth."
         )
@@ -98,7 +111,10 @@ def _draw_layers(graph: Any) -> Picture:
         small = thumbnail(position)
         scene.add(Placed(small, xs[node] - small.width / 2, ys[node]))
     sizes = ", ".join(str(len(layer)) for layer in layers)
-    alt = f"A graph of {len(graph)} positions and {len(graph.edges)} moves, in levels of {sizes}."
+    alt = (
+        f"A graph of {len(graph)} positions and {len(graph.edges)} moves, in "
+        f"levels of {sizes}."
+    )
     return Picture(scene, alt)
 
 

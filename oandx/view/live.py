@@ -54,7 +54,8 @@ def live_html(poster: str, script: str, data: dict[str, Any]) -> str:
         '<div class="oandx-live tex2jax_ignore mathjax_ignore">'
         f"{poster}<p><em>Run this cell to step through it.</em></p>"
         f"<script>(() => {{\n{static('frame.js')}\n{script}\n"
-        f"start(document.currentScript.parentElement, {payload});\n}})();</script></div>"
+        "start(document.currentScript.parentElement, "
+        f"{payload});\n}})();</script></div>"
     )
 
 
@@ -64,7 +65,9 @@ def save_page(path: Path, title: str, body: str) -> None:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
         f"<title>{escape(title)}</title></head>"
-        f'<body style="max-width:1200px;margin:auto;padding:0 12px;font-family:{svg.FONT}">'
-        f'<main><h1 style="font-size:20px">{escape(title)}</h1>{body}</main></body></html>\n'
+        '<body style="max-width:1200px;margin:auto;padding:0 '
+        f'12px;font-family:{svg.FONT}">'
+        "<main><h1 "
+        f'style="font-size:20px">{escape(title)}</h1>{body}</main></body></html>\n'
     )
     path.write_text(page, encoding="utf-8")

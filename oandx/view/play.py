@@ -142,7 +142,10 @@ class Play(WithPoster, anywidget.AnyWidget):
                     f"The opponent returned {words}, which is not a legal move."
                 )
             self._make(move)
-            news = f"The machine played {self._played[-1]}. {getattr(self._opponent, 'remark', '')}"
+            news = (
+                f"The machine played {self._played[-1]}. "
+                f"{getattr(self._opponent, 'remark', '')}"
+            )
         self._show(news)
         if self._shows_values and self.position.outcome() is None:
             self._show(news, values=machine_values(self.position), same_board=True)
@@ -221,7 +224,8 @@ def play_against(
     require_position(position)
     if opponent is not None and not callable(opponent):
         raise TypeError(
-            f"The opponent must be a function from a position to a move, not {opponent!r}. "
+            "The opponent must be a function from a position to a move, not "
+            f"{opponent!r}. "
             "Give its name, with no brackets after it."
         )
     if level not in LEVELS:

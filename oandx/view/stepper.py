@@ -80,7 +80,10 @@ class Stepper:
         return self._html
 
     def __repr__(self) -> str:
-        size = f"{count(len(self._trace.visits), 'node')}, {count(len(self._trace.steps), 'step')}"
+        size = (
+            f"{count(len(self._trace.visits), 'node')}, "
+            f"{count(len(self._trace.steps), 'step')}"
+        )
         return f"<Stepper: {self._title}; {size}. {self._notice}".rstrip() + ">"
 
 

@@ -9,9 +9,11 @@ from oandx.position import PositionError
 from oandx.view.boards import board_scene
 from oandx.view.draw import is_list_board
 from oandx.view.layout import tidy
+from oandx.view.listing import show
 from oandx.view.live import Pool, packed
-from oandx.view.narration import Narrator, show, window_of
+from oandx.view.narration import Narrator
 from oandx.view.picture import Picture
+from oandx.view.reading import window_of
 from oandx.view.trees import Twig, tree_scene
 from oandx.view.words import count, describe, is_number, number, shorten
 
@@ -107,10 +109,15 @@ class Storyboard:
             view = f"The number under a node is its value for {whose}."
         name = self.trace.steps[0].call.code.co_name
         seen = sum(node.entered <= step for node in self._nodes.values())
-        alt = f"The {count(seen, 'node')} that {name} visits from {shorten(describe(self.root.position), 200)}."
+        alt = (
+            f"The {count(seen, 'node')} that {name} visits from "
+            f"{shorten(describe(self.root.position), 200)}."
+        )
         if top.labels:
             alt += f" It returns {top.labels[0]}."
-        return Picture(tree_scene(top, view=view), alt)
+        return Picture(
+            tree_scene(top, view=view, thick="shows where the answer came from"), alt
+        )
 
     def _labels(self, visit: Visit) -> list[str]:
         tell = self.narrator

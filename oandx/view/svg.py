@@ -55,6 +55,19 @@ def fragments(scene: Scene) -> Iterator[str]:
                 yield "</g>"
 
 
+def _each_outline_once(scene: Scene) -> Iterator[str]:
+    """The fragments, with a long outline (a chess piece) reused by reference."""
+    seen: dict[str, int] = {}
+    for fragment in fragments(scene):
+        if len(fragment) < 300 or not fragment.startswith("<path"):
+            yield fragment
+        elif fragment in seen:
+            yield f'<use href="#p{seen[fragment]}"/>'
+        else:
+            seen[fragment] = len(seen)
+            yield fragment.replace("<path", f'<path id="p{seen[fragment]}"', 1)
+
+
 def document(scene: Scene, title: str) -> str:
     """A whole SVG file, with its own background so that it reads in any theme."""
     width, height = _n(scene.width), _n(scene.height)
@@ -63,5 +76,5 @@ def document(scene: Scene, title: str) -> str:
         f'viewBox="0 0 {width} {height}" font-family="{FONT}" stroke-linecap="round" '
         f'stroke-linejoin="round"><title>{escape(title)}</title>'
         f'<rect width="100%" height="100%" rx="8" fill="{WHITE}"/>'
-        f"{''.join(fragments(scene))}</svg>"
+        f"{''.join(_each_outline_once(scene))}</svg>"
     )

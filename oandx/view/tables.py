@@ -14,15 +14,19 @@ class Table:
 
     def _repr_html_(self) -> str:
         def row_html(row: list[str], tag: str) -> str:
+            sides = ("right" if numeric else "left" for numeric in self._numeric)
             cells = (
-                f'<{tag} style="text-align:{"right" if right else "left"}">{escape(cell)}</{tag}>'
-                for cell, right in zip(row, self._numeric, strict=True)
+                f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
+                for cell, side in zip(row, sides, strict=True)
             )
             return f"<tr>{''.join(cells)}</tr>"
 
         body = "".join(row_html(row, "td") for row in self._rows[1:])
         head = row_html(self._rows[0], "th")
-        return f'<table style="font-size:1em;table-layout:auto"><thead>{head}</thead><tbody>{body}</tbody></table>'
+        return (
+            "<table "
+            f'style="font-size:1em;table-layout:auto"><thead>{head}</thead><tbody>{body}</tbody></table>'
+        )
 
     def __repr__(self) -> str:
         return "\n".join(" | ".join(row) for row in self._rows)
@@ -34,7 +38,8 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
     for n, row in enumerate(rows, 1):
         if len(row) != len(headings):
             raise ValueError(
-                f"Row {n} has {len(row)} entries, but there are {len(headings)} headings."
+                f"Row {n} has {len(row)} entries, but there are "
+                f"{len(headings)} headings."
             )
     numeric = [any(is_number(row[n]) for row in rows) for n in range(len(headings))]
     cells = [

@@ -133,13 +133,13 @@ def _add_edge(scene: Scene, start: Point, end: Point, child: Twig) -> None:
     scene.add(line(start, end, stroke=ink, width=width, dashed=child.unseen))
 
 
-def tree_scene(root: Twig, *, view: str = "", widest: float = WIDEST) -> Scene:
+def tree_scene(root: Twig, *, view: str = "", thick: str = "is best play") -> Scene:
     """Draw the tree, folding what will not fit. `view` says whose the values are."""
     numbers = is_number_tree(root.position)
     sample = [root, *root.children]
     slot = max(_node(twig).width for twig in sample[:20]) + (0 if numbers else 12)
-    margin = 92 if numbers else 14 + text_width(f"{root.player} to move", 13) + 12
-    shown = _fold(root, max(2, int((widest - margin) // slot)))
+    margin = 100 if numbers else 14 + text_width(f"{root.player} to move", 13) + 12
+    shown = _fold(root, 34 if numbers else max(2, int((WIDEST - margin) // slot)))
     columns = tidy(root, lambda twig: shown.get(twig, []))
 
     levels = [[root]]
@@ -153,7 +153,7 @@ def tree_scene(root: Twig, *, view: str = "", widest: float = WIDEST) -> Scene:
             caption.insert(0, shorten(twig.position.name, 12))
         if hidden := [c for c in twig.children if c not in shown.get(twig, [])]:
             folded = True
-            caption.append(f"+{sum(1 + c.descendants() for c in hidden):,}⋯")
+            caption.append(f"{sum(1 + c.descendants() for c in hidden):,} below")
     for twig in columns:
         texts = [*captions[twig], twig.move]
         slot = max(slot, nodes[twig].width + 6, *(text_width(t, 13) for t in texts))
@@ -194,12 +194,12 @@ def tree_scene(root: Twig, *, view: str = "", widest: float = WIDEST) -> Scene:
 
     notes = [view] if view else []
     if any(twig.best for twig in columns):
-        notes.append("The thick line is best play.")
+        notes.append(f"The thick line {thick}.")
     if any(twig.unseen for twig in columns):
         notes.append("Dashed branches are never looked at.")
     if folded:
         notes.append(
-            "+n⋯ stands for n nodes folded away. To see them, draw from a later position."
+            "“Below” counts the nodes folded away. Start further down to see them."
         )
     for note in notes:
         scene.add(Text(10, scene.height + 6, note, 13, MUTED, "start"))

@@ -87,7 +87,7 @@ def status(position: Any, depth: int | None = None) -> str:
 
 def describe(position: Any) -> str:
     """The position as text, never a memory address."""
-    kind = type(position)
+    kind: Any = type(position)
     if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
         fields = getattr(position, "__dict__", {})
         return ", ".join(f"{k}={v!r}" for k, v in fields.items()) or kind.__name__

@@ -28,10 +28,14 @@ MARGIN = 48
 MOST_QUESTIONS = 30
 BLANK = "\n______"
 CONVENTIONS = (
-    "Both players play as well as they can. Cells count from 0 in reading order. The value of "
-    "a board is for the player to move: +1 for a win, 0 for a draw, −1 for a loss. In a number "
-    "tree every value is for max, who moves at ▲ and takes the largest; min moves at ▼ and takes "
-    "the smallest. Alpha-beta tries branches from left to right, starts with α = −∞ and β = ∞, "
+    "Both players play as well as they can. Cells count from 0 in reading order. "
+    "The value of "
+    "a board is for the player to move: +1 for a win, 0 for a draw, −1 for a "
+    "loss. In a number "
+    "tree every value is for max, who moves at ▲ and takes the largest; min "
+    "moves at ▼ and takes "
+    "the smallest. Alpha-beta tries branches from left to right, starts with α = "
+    "−∞ and β = ∞, "
     "and cuts off when α ≥ β."
 )
 
@@ -89,7 +93,10 @@ def _pruning(rng: Random) -> _Question:
         trace = record(alphabeta_minmax, tree, limit=10_000)
         if len(game_tree(tree)) - len(trace.visits) >= 2:
             break
-    prompt = "Run alpha-beta. Cross out every leaf that it never looks at, and give the root’s value."
+    prompt = (
+        "Run alpha-beta. Cross out every leaf that it never looks at, and give the "
+        "root’s value."
+    )
     answer = Storyboard(trace).still(len(trace.steps) - 1, hide_values=False)._scene
     return _fill_in(prompt, tree)._replace(answer=answer)
 
@@ -101,7 +108,10 @@ def _questions(
     for first in range(0, boards, 4):
         yield _who_wins(rng, min(4, boards - first))
     for _ in range(board_trees):
-        prompt = "Under each board, write its value for the player to move. Start from the bottom."
+        prompt = (
+            "Under each board, write its value for the player to move. Start "
+            "from the bottom."
+        )
         yield _fill_in(prompt, _random_board(rng, 3))
     for _ in range(trees):
         yield _fill_in(

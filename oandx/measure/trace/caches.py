@@ -13,7 +13,7 @@ def is_cached(thing: Any) -> bool:
 
 
 class CacheSpies(ExitStack):
-    """Stands an empty cache that reports its hits in for each real one, until closed."""
+    """Until closed, swaps each real cache for an empty one that reports its hits."""
 
     def __init__(self, on_hit: OnHit) -> None:
         super().__init__()

@@ -17,11 +17,11 @@ from oandx.measure.trace.snapshots import frozen, is_like, move_between, same, s
 DEEPEST = 150
 HELPER_ALLOWANCE = 8  # Lines in helpers are not shown, but must not run for ever.
 
-_PACKAGE = Path(__file__).parents[2]
+PACKAGE = Path(__file__).parents[2]
 _LIBRARIES = (
     "<frozen",
     "<string>",
-    str(_PACKAGE),
+    str(PACKAGE),
     *map(sysconfig.get_path, ("stdlib", "purelib")),
 )
 
@@ -68,9 +68,9 @@ class _Recorder:
         if code not in self._roles:
             file = code.co_filename
             ours = file == self._target.co_filename or file.startswith(
-                str(_PACKAGE / "search")
+                str(PACKAGE / "search")
             )
-            if code in self._rules or file.startswith(str(_PACKAGE / "games")):
+            if code in self._rules or file.startswith(str(PACKAGE / "games")):
                 self._roles[code] = "rules"
             elif (
                 not ours

@@ -41,9 +41,10 @@ def frozen(position: Any) -> Any:
 
 
 def same(a: Any, b: Any) -> bool:
-    if type(a).__eq__ is not object.__eq__:
+    kind: Any = type(a)
+    if kind.__eq__ is not object.__eq__:
         return a is b or bool(a == b)
-    slots = getattr(type(a), "__slots__", ())
+    slots = getattr(kind, "__slots__", ())
     return getattr(a, "__dict__", None) == getattr(b, "__dict__", None) and all(
         getattr(a, slot, None) == getattr(b, slot, None) for slot in slots
     )

@@ -24,9 +24,10 @@ def _piece(letter: str) -> Scene:
     font = FontProperties(fname=Path(get_data_path(), "fonts/ttf/DejaVuSans.ttf"))
     glyph = TextPath((0, 0), _GLYPHS[letter], size=_UNITS * 1.1, prop=font)
     middle = glyph.get_extents().intervalx.mean()
+    polygons: Any = glyph.to_polygons()
     runs = tuple(
         tuple((round(x - middle + _UNITS / 2), round(0.9 * _UNITS - y)) for x, y in run)
-        for run in map(list, glyph.to_polygons())
+        for run in polygons
     )
     body = max(runs, key=lambda run: max(y for _, y in run) - min(y for _, y in run))
     return Scene(_UNITS, _UNITS, [Lines((body,), fill=WHITE), Lines(runs, fill=INK)])

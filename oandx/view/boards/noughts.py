@@ -82,6 +82,7 @@ def scene(board: Any, compact: bool) -> Scene:
         else:
             picture.add(mark_shape(mark, x, y, side))
     if won := board.winning_line:
-        picture.add(line(*(centres[cell] for cell in won), stroke=INK, width=side / 12))
-        picture.add(*(Circle(*centres[cell], side / 12, fill=INK) for cell in won))
+        spots = [centres[cell] for cell in won]
+        picture.add(line(*spots, stroke=INK, width=side / 12))
+        picture.add(*(Circle(x, y, side / 12, fill=INK) for x, y in spots))
     return picture

@@ -5,7 +5,21 @@ const ACCENT = "var(--ox-accent)";
 const BEST = "var(--ox-best)";
 const MUTED = "var(--ox-muted)";
 
+const ruler = document.createElement("canvas").getContext("2d");
+const widths = new Map();
+
+// In multiples of the font's size.
+function textWidth(text, bold = false) {
+  const key = `${bold}${text}`;
+  if (!widths.has(key)) {
+    ruler.font = `${bold ? 700 : 400} 100px ${widths.get("font")}`;
+    widths.set(key, ruler.measureText(text).width / 100);
+  }
+  return widths.get(key);
+}
+
 function linkNodes(data) {
+  widths.set("font", data.font);
   const nodes = data.nodes;
   nodes[0].depth = 0;
   for (const node of nodes) {
@@ -16,11 +30,15 @@ function linkNodes(data) {
   for (const node of nodes) node.below = 0;
   for (const node of nodes.slice(1).reverse()) node.parent.below += node.below + 1;
   const most = (measure) => nodes.reduce((top, node) => Math.max(top, measure(node)), 0);
+  const below = (text) => most((n) => (n.parent && n.value ? textWidth(text(n), true) : 0));
+  data.valueWidth = below((n) => n.value);
+  data.labelWidth = below((n) => `${n.value} for ${n.whose}`);
+  data.hasNotes = nodes.some((n) => n.skipped || n.remembered);
   return { nodes, columns: most((n) => n.x) + 1, levels: most((n) => n.depth) + 1 };
 }
 
 // The room that one node needs, given the size of the text.
-const slotNeeded = (data, font) => (data.numbers ? 1.5 : 3.6) * font;
+const slotNeeded = (data, font) => (data.numbers ? 1.5 : Math.max(3.4, data.valueWidth + 0.2)) * font;
 const levelNeeded = (data, font) => (data.numbers ? 3.6 : 5.6) * font;
 const gutterFor = (data, font) => (data.numbers ? 4.4 : 4.2) * font;
 
@@ -65,9 +83,11 @@ function placeFollowing(tree, data, view) {
 }
 
 function label(x, y, text, size, { fill = "currentColor", bold = false, anchor = "middle" } = {}) {
-  return `<text x="${x.toFixed(1)}" y="${(y + 0.35 * size).toFixed(1)}" font-size="${size}" text-anchor="${anchor}"
-    font-weight="${bold ? 700 : 400}" fill="${fill}" stroke="${PAPER}" stroke-width="${size / 3}"
-    paint-order="stroke">${escapeText(text)}</text>`;
+  const width = textWidth(text, bold) * size;
+  const left = x - (anchor === "middle" ? width / 2 : anchor === "end" ? width : 0);
+  return `<rect x="${left - 2}" y="${y - 0.55 * size}" width="${width + 4}" height="${1.1 * size}" rx="4" fill="${PAPER}"/>
+    <text x="${x}" y="${y + 0.35 * size}" font-size="${size}" text-anchor="${anchor}"
+    font-weight="${bold ? 700 : 400}" fill="${fill}">${escapeText(text)}</text>`;
 }
 
 function symbol(node, x, y, size, font, state) {
@@ -86,12 +106,46 @@ function symbol(node, x, y, size, font, state) {
   return `<path d="M${x},${tip} ${x + 0.6 * size},${base} ${x - 0.6 * size},${base}Z" ${paint}/>`;
 }
 
+// What is written around one node: its move, value, window, and what lies folded below.
+function annotations(node, x, y, { data, view, size, slot, done, places, full }) {
+  const { font, hidden } = view;
+  const small = 0.85 * font;
+  const middle = y + size / 2;
+  const under = y + size + 0.75 * font + 2;
+  const beside = (data.numbers ? 0.55 : 0.5) * size + 6;
+  const words = [];
+  if (node.move && data.numbers && !node.leaf) words.push(label(x - beside, middle, node.move, font, { anchor: "end" }));
+  else if (node.move) words.push(label(x, y - 0.6 * font - 2, node.move, small, { fill: MUTED }));
+
+  const repeatsLeaf = node.leaf && node.value === node.leaf && (node.whose ?? "max") === "max";
+  if (done && !repeatsLeaf) {
+    const text = hidden ? "?" : node.whose && (full || !node.parent) ? `${node.value} for ${node.whose}` : node.value;
+    const room = data.numbers && view.whole ? slot * Math.max(1, node.children.length) : slot;
+    const fitted = node.parent ? Math.min(font, room / textWidth(text, true)) : font;
+    words.push(label(x, under, text, fitted, { bold: true }));
+  }
+  const folded = node.below && !places.has(node.children[0]);
+  const note = node.remembered ? "cached" : node.skipped ? `${node.skipped} not tried` : folded ? `${node.below} below` : "";
+  if (done && note) words.push(label(x, under + 1.05 * font, note, Math.min(small, (slot - 6) / textWidth(note)), { fill: MUTED }));
+
+  const window = view.windows.get(node)?.split(" ");
+  if (window && !done && !hidden && !node.leaf) {
+    const onLeft = x + beside + 4 * font > view.width;
+    ["α", "β"].forEach((letter, n) => {
+      const style = { fill: ACCENT, bold: true, anchor: onLeft ? "end" : "start" };
+      words.push(label(onLeft ? x - beside : x + beside, middle + (n - 0.5) * 1.15 * font, `${letter} = ${window[n]}`, font, style));
+    });
+  }
+  return words;
+}
+
 function drawTree(tree, data, view) {
   const { at, font, hidden } = view;
   const { places, slot, top, levels, more } = (view.whole ? placeWhole : placeFollowing)(tree, data, view);
-  const caption = (data.numbers ? 1.3 : view.whole && !data.nodes[0].skipped ? 1.3 : 2.2) * font;
+  const caption = (view.whole && !data.hasNotes ? 1.4 : 2.4) * font;
+  const full = !data.numbers && data.labelWidth * font < slot - 6;
   const room = view.height - 8;
-  const gap = Math.min(1.5 * font, room / levels / 4);
+  const gap = Math.min(1.7 * font, room / levels / 4);
   const size = Math.min(slot - (data.numbers ? 3 : 10), (room + gap) / levels - gap - caption, (data.numbers ? 2.3 : 8) * font);
   const tiny = size < (data.numbers ? 1.1 * font : 22);
   const rise = levels > 1 ? Math.min((room - (tiny ? 8 : size + caption)) / (levels - 1), size + caption + 8 * font) : 0;
@@ -116,7 +170,7 @@ function drawTree(tree, data, view) {
     if (places.has(node.parent)) {
       const best = !hidden && node.parent.best === node && node.parent.left <= at;
       const kind = state.active ? "active" : best ? "best" : state.unseen ? "unseen" : "plain";
-      const foot = yOf(node.depth - 1) + (tiny ? 0 : size);
+      const foot = yOf(node.depth - 1) + (tiny ? 0 : size + (node.parent.left <= at ? 1.3 * font : 0));
       edges[kind] += `M${places.get(node.parent).toFixed(1)},${foot.toFixed(1)} ${x.toFixed(1)},${y.toFixed(1)}`;
     }
     if (tiny) {
@@ -135,27 +189,7 @@ function drawTree(tree, data, view) {
       bodies.push(`<rect x="${corner[0] - 2}" y="${corner[1] - 2}" width="${w + 4}" height="${h + 4}" rx="4" fill="#fff" ${ring}/>
         <g transform="translate(${corner}) scale(${scale})">${node.markup}</g>`);
     }
-    const small = 0.85 * font;
-    if (node.move && data.numbers) words.push(label(x - 0.55 * size - 4, y + size / 2, node.leaf ? "" : node.move, font, { anchor: "end" }));
-    if (node.move && node.leaf) words.push(label(x, y - 0.6 * font, node.move, small));
-    if (node.move && !data.numbers) words.push(label(x, y - 0.7 * font, node.move, small, { fill: MUTED }));
-    const under = y + size + 0.75 * font;
-    const repeatsLeaf = node.leaf && node.value === node.leaf && (node.whose ?? "max") === "max";
-    if (done && !repeatsLeaf) {
-      const full = node.whose ? `${node.value} for ${node.whose}` : node.value;
-      const text = hidden ? "?" : 0.56 * font * full.length < slot || !node.parent ? full : node.value;
-      const beside = data.numbers && !node.leaf;
-      const squeeze = Math.min(1, slot / (0.56 * font * text.length));
-      words.push(beside ? label(x + 0.6 * size + 3, y + size / 2, text, font, { bold: true, anchor: "start" })
-        : label(x, under, text, node.parent ? font * squeeze : font, { bold: true }));
-    }
-    const folded = node.below && !places.has(node.children[0]);
-    const note = node.remembered ? "cached" : node.skipped ? `${node.skipped} not tried` : folded ? `${node.below} below` : "";
-    if (done && note) words.push(label(x, under + (data.numbers ? 0 : font), note, Math.min(small, slot / 6), { fill: MUTED }));
-    const window = view.windows.get(node)?.split(" ");
-    if (window && !done && !hidden && !node.leaf) {
-      words.push(label(x, under, `α ${window[0]}, β ${window[1]}`, font, { fill: ACCENT, bold: true }));
-    }
+    words.push(...annotations(node, x, y, { data, view, size, slot, done, places, full }));
   }
 
   for (const [depth, node] of rows) {
