@@ -80,6 +80,16 @@ def serious_violations(locator):
     ]
 
 
+def stop(server):
+    """End a JupyterLab process, which can hang if told to stop during a request."""
+    server.terminate()
+    try:
+        server.wait(10)
+    except subprocess.TimeoutExpired:
+        server.kill()
+        server.wait()
+
+
 class Server:
     """JupyterLab on loopback, with its files and settings all in one scratch folder."""
 
@@ -128,8 +138,7 @@ class Server:
         )
 
     def __exit__(self, *_):
-        self._process.terminate()
-        self._process.wait(PATIENCE)
+        stop(self._process)
 
     def ask(self, path, method="GET", body=None):
         data = None if body is None else json.dumps(body).encode()

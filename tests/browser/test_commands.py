@@ -9,7 +9,7 @@ import time
 from urllib.parse import urlsplit
 
 import pytest
-from lab import PATIENCE, ROOT, offline_page
+from lab import PATIENCE, ROOT, offline_page, stop
 from playwright.sync_api import expect
 
 from oandx.cli import main
@@ -53,13 +53,18 @@ def test_a_page_is_accessible_and_asks_for_nothing_else(site, browser, axe, name
         assert page.errors == []
 
 
-def test_a_stepper_is_live(site, page):
+def test_a_stepper_is_live_and_saves_its_step(site, page):
     page.goto((site / "03_negamax.html").as_uri())
     stepper = page.locator(".oandx-live .ox-frame").first
     sentence = stepper.locator(".ox-sentence")
     before = sentence.inner_text()
     stepper.press("ArrowRight")
     expect(sentence).not_to_have_text(before)
+    for kind in ("SVG", "PNG", "PDF"):  # the page's security policy must allow these
+        with page.expect_download() as saved:
+            stepper.get_by_role("button", name=kind).click()
+        assert kind.encode() in saved.value.path().read_bytes()[:100].upper()
+    assert page.errors == []
 
 
 def test_start_opens_the_first_notebook_on_loopback_behind_a_token(page, tmp_path):
@@ -91,5 +96,4 @@ def test_start_opens_the_first_notebook_on_loopback_behind_a_token(page, tmp_pat
         tab = page.get_by_role("tab", name="00_start_here.ipynb")
         expect(tab).to_be_visible(timeout=PATIENCE * 1000)
     finally:
-        server.terminate()
-        server.wait(PATIENCE)
+        stop(server)
