@@ -16,7 +16,7 @@ from search_samples import (
     trees,
 )
 
-from oandx import ConnectFour, GameOver, OandX, PositionError, best_move, negamax
+from oandx import Chess, ConnectFour, GameOver, OandX, PositionError, best_move, negamax
 from oandx.search import deepening, engine
 from oandx.search.best_move import move_values
 from oandx.search.deepening import deepen
@@ -52,6 +52,26 @@ def test_quickest_win_and_slowest_loss_on_every_small_board():
 def test_quickest_win_and_slowest_loss_in_other_games(start, plies):
     for position in endgames(start, plies, 25):
         assert_quickest_win_or_slowest_loss(position)
+
+
+def test_forgetting_changes_no_answer(monkeypatch):
+    monkeypatch.setattr(engine, "TABLE_LIMIT", 8)
+    for position in endgames(OandX(), 2, 20):
+        assert_quickest_win_or_slowest_loss(position)
+
+
+def test_it_sees_the_reply_to_a_capture_beyond_its_depth():
+    guarded_pawn = Chess.parse("4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1")
+    for nodes in (30, 60, 500):
+        assert str(best_move(guarded_pawn, nodes=nodes)) != "d1d5"
+
+
+def test_it_finds_the_mates_in_two(outside_data):
+    for row in (outside_data / "chess" / "wac_mate_in_2.epd").read_text().splitlines():
+        position = Chess.parse(row)
+        for _ in range(3):
+            position = position.play(best_move(position, nodes=PLENTY))
+        assert position.ending() == "checkmate", row
 
 
 def test_quickest_win_and_slowest_loss_by_pons_scores(outside_data):

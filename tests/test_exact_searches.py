@@ -18,7 +18,10 @@ from search_samples import (
 )
 
 from oandx import (
+    Chess,
     ConnectFour,
+    Draughts,
+    Go,
     OandX,
     PositionError,
     TooBig,
@@ -28,7 +31,7 @@ from oandx import (
     negamax,
     solve,
 )
-from oandx.search import patience, shortcuts
+from oandx.search import patience
 from oandx.search import solve as solve_module
 from oandx.search.deepening import timed_alphabeta
 from oandx.search.memory import symmetric_alphabeta, table_alphabeta, table_negamax
@@ -57,7 +60,7 @@ def restless_solver(monkeypatch):
     """Make small searches forget and deepen, as big ones do."""
     monkeypatch.setattr(solve_module, "PAUSE_EVERY", 2)
     monkeypatch.setattr(solve_module, "DEEPENING_SHARE", 4)
-    monkeypatch.setattr(shortcuts, "TABLE_LIMIT", 16)
+    monkeypatch.setattr(solve_module, "MOST_KEYS", 16)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
@@ -130,6 +133,35 @@ def test_solve_agrees_with_pons(outside_data, name):
 @pytest.mark.parametrize("game", NIMS)
 def test_solve_needs_only_three_methods(game):
     assert [solve(game(stones)) for stones in range(13)] == [-1, 1, 1, 1] * 3 + [-1]
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        Draughts.parse("B:WK29:BK22:H74"),
+        Draughts.parse("W:WK4:BK12:H73"),
+        Chess.parse("7k/8/5K2/8/8/8/8/R7 w - - 97 80"),
+    ],
+    ids=str,
+)
+def test_solve_is_sound_when_a_count_of_moves_can_draw(start):
+    for position in [start, *map(start.play, start.moves())]:
+        assert solve(position) == negamax(position), position
+
+
+def test_solve_is_sound_when_repetition_can_draw():
+    """Black is lost, unless White brings the position about for a third time."""
+    shuffle = ["Kg8", "Ra2", "Kh8", "Ra1"]
+    position = Chess.parse("7k/8/6K1/8/8/8/8/R7 b - - 0 1")
+    assert solve(position) == -1
+    for move in (shuffle * 2)[:-1]:
+        position = position.play(move)
+    assert solve(position.play("Ra1")) == 0
+    assert solve(position.play("Ra3")) == -1
+
+
+def test_solve_agrees_with_tromp_that_black_wins_small_go_by_one():
+    assert [solve(Go(2, komi)) for komi in (0.5, 1.5)] == [1, -1]
 
 
 def test_solve_remembers_a_hashable_game():

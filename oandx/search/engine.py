@@ -12,6 +12,7 @@ from oandx.position import Heuristic, Move
 from oandx.search.shortcuts import Shortcuts, make_room, stuck
 
 LONGEST_LINE = 250
+TABLE_LIMIT = 30_000  # About 100 MB of chess positions, which are our largest.
 
 # In a hurry, a win scores 1 and a tick more for each move by which it comes early.
 # Ticks are too small to upset the order of other outcomes, and add up exactly.
@@ -97,7 +98,7 @@ class Engine:
                     break
 
         if self.game.can_remember:
-            make_room(self.table)
+            make_room(self.table, TABLE_LIMIT)
             score = self._delayed(best, -ply)
             self.table[position] = (
                 inf if self.guesses == guesses else depth,

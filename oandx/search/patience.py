@@ -17,7 +17,7 @@ class Patience:
     def report(self, done: int) -> None:
         """Say how much has been done so far."""
         if self._bar is not None:
-            self._bar.update(done - self._bar.n)
+            self._bar.update(max(0, done - self._bar.n))
         elif perf_counter() > self._due:
             from tqdm.auto import tqdm
 

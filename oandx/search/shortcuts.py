@@ -7,8 +7,6 @@ from typing import Any
 
 from oandx.position import Game, GameOver, Move, PositionError, require_position
 
-TABLE_LIMIT = 500_000
-
 
 class Shortcuts:
     """A game's optional methods as plain functions, with defaults for the rest."""
@@ -54,9 +52,9 @@ def _is_a_key(position: Any) -> bool:
     return any("__eq__" in vars(kind) for kind in type(position).__mro__[:-1])
 
 
-def make_room(table: dict[Any, Any]) -> None:
+def make_room(table: dict[Any, Any], limit: int) -> None:
     """Forget the older half of a full table. That costs time, but never truth."""
-    if len(table) >= TABLE_LIMIT:
+    if len(table) >= limit:
         for key in list(islice(table, len(table) // 2)):
             del table[key]
 

@@ -16,6 +16,8 @@ from oandx.search.shortcuts import Shortcuts, make_room, stuck
 
 PAUSE_EVERY = 1024  # positions
 DEEPENING_SHARE = 1 / 8
+MOST_KEYS = 500_000
+MOST_POSITIONS = 100_000  # A game with no `canonical` has whole positions for keys.
 
 
 def solve(position: Position) -> float:
@@ -40,6 +42,7 @@ class _Solver:
         # Equal positions have equal futures, any history that the rules need being
         # part of the position. So an entry holds however its position was reached.
         self.table: dict[Any, tuple[float, float]] = {}
+        self.room = MOST_POSITIONS if self.game.canonical(root) is root else MOST_KEYS
         self.nodes = 0
 
     def run(self) -> float:
@@ -94,7 +97,7 @@ class _Solver:
 
     def pause(self) -> None:
         self.patience.report(self.nodes)
-        make_room(self.table)
+        make_room(self.table, self.room)
         if self.nodes.bit_count() == 1:  # Each time that the work has doubled.
             self.deepen(self.nodes * DEEPENING_SHARE)
 
