@@ -1,0 +1,77 @@
+"""What a student waits for: a step of the stepper, and a whole notebook."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from results import Result, Unavailable
+
+from oandx import OandX, count_calls, negamax, watch
+
+PRESSES = 50
+# A task queued from an animation frame runs once that frame has been painted.
+TIME_EACH_KEY = """() => {
+    window.delays = [];
+    addEventListener("keydown", (key) => requestAnimationFrame(() =>
+        setTimeout(() => delays.push(performance.now() - key.timeStamp))), true);
+}"""
+
+
+def measure_stepper() -> Iterator[Result]:
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if chromium is None:
+        raise Unavailable("there is no chromium on PATH")
+    with sync_playwright() as playwright, TemporaryDirectory() as folder:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        path = Path(folder, "stepper.html")
+        for text, allowed in [("XOX/O../.X.", 30), ("..X./.O../.OXX", 50)]:
+            board = OandX.parse(text)
+            watch(negamax, board, limit=100_000).save(path)
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
+            page.goto(path.as_uri())
+            page.evaluate(TIME_EACH_KEY)
+            frame = page.locator(".ox-frame")
+            frame.press("End")  # Stepping is slowest when the whole tree is showing.
+            steps = set()
+            for press in range(1, PRESSES + 1):
+                page.wait_for_function(f"delays.length === {press}")
+                page.keyboard.press("ArrowLeft")
+                steps.add(frame.get_attribute("data-step"))
+            delay = median(page.evaluate("delays")[1:])
+            yield Result(
+                f"The stepper on {count_calls(negamax, board):,} nodes",
+                f"a median under {allowed} ms from key to paint",
+                f"{delay:.0f} ms over {len(steps)} steps",
+                delay < allowed and len(steps) == PRESSES,
+            )
+
+
+def measure_notebooks() -> Iterator[Result]:
+    import nbformat
+
+    sys.path.append(str(Path(__file__).parents[1]))
+    from refresh import COURSE, run, watching_kernel
+
+    paths = sorted(COURSE.glob("*.ipynb"))
+    if not paths:
+        raise Unavailable(f"there are no notebooks in {COURSE}")
+    for path in paths:
+        with TemporaryDirectory() as folder, watching_kernel() as cost:
+            start = perf_counter()
+            run(nbformat.read(path, as_version=4), Path(folder))
+            seconds = perf_counter() - start
+        megabytes = cost.peak_bytes / 1e6
+        yield Result(
+            path.name,
+            "under 30 s of CPU and 450 MB",
+            f"{cost.cpu_seconds:.1f} s of CPU ({seconds:.1f} s in all), "
+            f"{megabytes:.0f} MB",
+            cost.cpu_seconds < 30 and megabytes < 450,
+        )
