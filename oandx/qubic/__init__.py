@@ -1,0 +1,23 @@
+"""The proof that X wins 4x4x4 noughts and crosses, also called Qubic.
+
+Use `from oandx import qubic`, and the names below. The files in here are private.
+"""
+
+from oandx.qubic.checking import check
+from oandx.qubic.cube import NotProved
+from oandx.qubic.dictionary import load
+from oandx.qubic.player import FirstPlayer
+from oandx.qubic.proving import prove
+from oandx.qubic.runs import find_run
+from oandx.qubic.symmetry import equivalent, symmetries
+
+__all__ = [
+    "FirstPlayer",
+    "NotProved",
+    "check",
+    "equivalent",
+    "find_run",
+    "load",
+    "prove",
+    "symmetries",
+]
