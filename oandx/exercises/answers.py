@@ -1,0 +1,117 @@
+"""Reading answers, typed any ordinary way, and quoting them back.
+
+A reader takes what the student gave and returns it in one standard form, or raises
+`Misread`. Nothing here runs the student's text as code.
+"""
+
+import re
+import reprlib
+from collections.abc import Callable, Iterator
+from itertools import islice
+from math import isclose
+from numbers import Real
+from typing import Any
+
+Reader = Callable[[Any], Any]
+LONGEST = 1000
+
+
+class Misread(ValueError):
+    """The answer is the wrong sort of thing. The message names the right sort."""
+
+
+def as_given(answer: Any) -> Any:
+    """The answer as it is, but with lists for tuples."""
+    if isinstance(answer, list | tuple):
+        return [as_given(item) for item in answer]
+    return answer
+
+
+def number(answer: Any) -> float:
+    """A number, as a function should return it."""
+    if isinstance(answer, bool) or not isinstance(answer, Real) or answer != answer:
+        raise Misread("a number")
+    value: Any = answer
+    return int(value) if value % 1 == 0 else float(value)
+
+
+def typed_number(answer: Any) -> float:
+    """A number, which may be in quotes: 5, 5.0, "5" or "18,297"."""
+    if isinstance(answer, str):
+        text = re.sub(r",(?=\d{3}\b)", "", answer.replace("\N{MINUS SIGN}", "-"))
+        try:
+            answer = float(text)
+        except ValueError:
+            raise Misread("a number") from None
+    return number(answer)
+
+
+def one_of(*words: str, **synonyms: str) -> Reader:
+    """A reader of these words, in any case. `tie="draw"` adds another spelling."""
+    known = {word.lower(): word for word in words} | synonyms
+    quoted = [f'"{word}"' for word in words]
+
+    def read(answer: Any) -> str:
+        if isinstance(answer, str):
+            tidy = answer.lower().strip(" \t\n.!'\"")
+            tidy = tidy.removeprefix("a ").removesuffix(" wins")
+            if tidy in known:
+                return known[tidy]
+        raise Misread(f"{', '.join(quoted[:-1])} or {quoted[-1]}")
+
+    return read
+
+
+mark = one_of("X", "O", crosses="X", noughts="O", **{"0": "O"})
+result = one_of(
+    "X", "O", "draw", crosses="X", noughts="O", tie="draw", drawn="draw", **{"0": "O"}
+)
+
+
+def items(answer: Any) -> list[Any]:
+    """The items of a list, tuple, set or the like, or of text such as "1, 5 and 9"."""
+    if isinstance(answer, str):
+        return [word for word in re.split(r"[\s,;()\[\]{}]+|\band\b", answer) if word]
+    if hasattr(answer, "tolist"):
+        answer = answer.tolist()
+    if not isinstance(answer, list | tuple | set | frozenset | range | Iterator):
+        raise Misread("a list")
+    return list(islice(answer, LONGEST))
+
+
+def number_set(answer: Any) -> frozenset[float]:
+    """A list of numbers whose order does not matter."""
+    try:
+        return frozenset(map(typed_number, items(answer)))
+    except Misread:
+        raise Misread("a list of numbers") from None
+
+
+def same(given: Any, right: Any) -> bool:
+    """Whether two answers that have been read agree, rounding errors aside."""
+    if given == right:
+        return True
+    fractions = all(isinstance(each, float) for each in (given, right))
+    return fractions and isclose(given, right)
+
+
+_SHORT = reprlib.Repr()
+_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = 20
+_SHORT.maxstring = _SHORT.maxother = 120
+
+
+def without_addresses(text: str) -> str:
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
+
+
+def quote(answer: Any) -> str:
+    """The answer as Python would show it: short, and the same on every run."""
+    if isinstance(answer, frozenset):
+        answer = sorted(answer, key=lambda item: (len(str(item)), str(item)))
+    if isinstance(answer, float):
+        return f"{answer + 0.0:.6g}"
+    try:
+        text = without_addresses(_SHORT.repr(answer))[:400]
+    except ValueError:  # Python refuses to write out a huge whole number
+        return "a huge number"
+    return text if '"' in text else text.replace("'", '"')

@@ -1,0 +1,1 @@
+"""The exercises. Each file is named for its notebook, and has a list called TASKS."""

@@ -1,0 +1,135 @@
+"""The rules checker against sound games, and against Nim with each usual slip."""
+
+import random
+from dataclasses import dataclass
+
+import pytest
+
+from oandx import Chess, ConnectFour, Draughts, Go, OandX, Tree, check
+
+
+class Nim:
+    def __init__(self, sticks=7, player="X"):
+        self.sticks = sticks
+        self.player = player
+
+    def moves(self):
+        return [take for take in (1, 2, 3) if take <= self.sticks]
+
+    def play(self, move):
+        return type(self)(self.sticks - move, "O" if self.player == "X" else "X")
+
+    def outcome(self):
+        return -1 if self.sticks == 0 else None
+
+
+def nim_with(**methods):
+    return type("Nim", (Nim,), methods)()
+
+
+def take_in_place(self, move):
+    self.sticks -= move
+    return self
+
+
+def spin(self):
+    while True:
+        pass
+
+
+shuffler = random.Random(0)
+SLIPS = [
+    ("changed the position", {"play": take_in_place}),
+    ("returned `None`, not a position", {"play": lambda s, m: None}),
+    ("returned `6`, not a position", {"play": lambda s, m: s.sticks - m}),
+    ("still moves", {"moves": lambda s: [1, 2, 3]}),
+    ("0 means a draw", {"outcome": lambda s: 0 if s.sticks else -1}),
+    ("no moves, but", {"outcome": lambda s: -1 if s.sticks < 0 else None}),
+    ("should return a number", {"outcome": lambda s: s.sticks == 0}),
+    ("should return a number", {"outcome": lambda s: None if s.sticks else "X"}),
+    ("should return a list", {"moves": lambda s: Nim.moves(s) or None}),
+    ("should return a list", {"moves": lambda s: iter(Nim.moves(s))}),
+    ("two different answers", {"moves": lambda s: shuffler.sample([1, 2, 3], 3)}),
+    ("go on for ever", {"moves": lambda s: [0, 1] if s.sticks else []}),
+    ("still going", {"play": lambda s, m: Nim.play(s, -m)}),
+    ("twice running", {"play": lambda s, m: type(s)(s.sticks - m)}),
+    (
+        "always for one side",
+        {"outcome": lambda s: None if s.sticks else 1 if s.player == "O" else -1},
+    ),
+    ("AttributeError", {"moves": lambda s: s.stick}),
+    ("`moves()` did not finish", {"moves": spin}),
+    ("more to write", {"play": lambda s, m: ...}),
+    ("no method called outcome", {"outcome": None}),
+]
+
+
+@pytest.mark.parametrize(("words", "methods"), SLIPS, ids=[slip[0] for slip in SLIPS])
+def test_each_slip_is_explained(words, methods):
+    feedback = check("rules", nim_with(**methods))
+    assert not feedback.passed
+    assert words in str(feedback), feedback
+    assert "0x" not in feedback._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        Nim,
+        lambda: Nim(100),
+        OandX,
+        lambda: Tree.parse("[3, [1, -2]]"),
+        ConnectFour,
+        Draughts,
+        Chess,
+        lambda: Go(3),
+    ],
+)
+def test_sound_games_pass(start):
+    feedback = check("rules", start())
+    assert feedback.passed, feedback
+    assert "Check this" not in str(feedback)
+
+
+def test_an_outcome_that_may_be_for_the_wrong_side_is_queried():
+    feedback = check("rules", nim_with(outcome=lambda s: None if s.sticks else 1))
+    assert feedback.passed  # it is a sound game: misère Nim
+    assert "whoever makes the last move loses" in str(feedback)
+
+
+def test_a_class_in_place_of_a_position_is_explained():
+    assert "Try Nim()" in str(check("rules", Nim))
+
+
+@dataclass(frozen=True)
+class Divisors:
+    number: int
+
+    def moves(self):
+        return tuple(d for d in range(self.number - 1, 0, -1) if not self.number % d)
+
+    def play(self, move):
+        return type(self)(self.number - move)
+
+    def outcome(self):
+        return None if self.number > 1 else -1
+
+
+def test_a_set_game_passes_with_its_moves_in_any_order():
+    assert check("divisors", Divisors).passed
+
+
+@pytest.mark.parametrize(
+    ("words", "methods"),
+    [
+        ("has just moved", {"outcome": lambda s: None if s.number > 1 else 1}),
+        ("moves are wrong", {"moves": lambda s: range(1, s.number)}),
+        ("not attempted", dict.fromkeys(["moves", "play", "outcome"], lambda *a: ...)),
+    ],
+)
+def test_a_set_game_must_have_the_set_rules(words, methods):
+    assert words in str(check("divisors", type("Divisors", (Divisors,), methods)))
+
+
+def test_a_position_in_place_of_a_class_is_accepted():
+    assert check("divisors", Divisors(6)).passed
