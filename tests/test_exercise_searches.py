@@ -152,6 +152,7 @@ def test_the_simplest_board_is_shown_with_both_answers_and_the_proof():
     function, board = feedback._verdict.replay
     assert (function(board), solve(board)) == (0, -1)
     assert len(board.moves()) == 2  # no board with one move left can be lost
+    assert [board.play(move).last_move for move in board.moves()] == [*board.moves()]
     text = str(feedback)
     assert f"`0` for {board.player} (a draw)" in text
     assert f"`-1` for {board.player} (a loss)" in text

@@ -44,6 +44,11 @@ def _every_board() -> list[OandX]:
     return sorted(known, key=lambda b: (len(b.moves()), b.cells.count("."), b.cells))
 
 
+def unlinked(position: Any) -> Any:
+    """An ordinary board to show. A linked one is shared, so its last move misleads."""
+    return OandX.parse(str(position)) if isinstance(position, _Linked) else position
+
+
 def all_boards() -> list[OandX]:
     """All the 3x3 boards that a game can reach."""
     return list(_every_board())

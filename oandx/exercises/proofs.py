@@ -9,6 +9,7 @@ from typing import Any
 
 from oandx.exercises.answers import quote
 from oandx.exercises.card import Block, Boards, Words
+from oandx.exercises.cases import unlinked
 from oandx.games.noughts.board import OandX
 from oandx.games.tree.rules import Tree
 from oandx.position import Move, optional, other
@@ -83,6 +84,7 @@ def noun(position: Any) -> str:
 
 def show_line(position: Any, line: tuple[Move, ...]) -> Block:
     """A line of play: a strip of boards, or for a tree the branches in words."""
+    position = unlinked(position)
     positions, captions = [position], []
     for move in line:
         name = optional(position, "move_name", move)

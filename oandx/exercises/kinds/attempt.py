@@ -9,6 +9,7 @@ from typing import Any
 
 from oandx.exercises.answers import quote
 from oandx.exercises.card import Block, Boards, Code, Comparison, Words
+from oandx.exercises.cases import unlinked
 from oandx.exercises.feedback import Rejected, not_attempted
 from oandx.exercises.proofs import noun
 from oandx.exercises.source import is_blank
@@ -64,6 +65,7 @@ class Attempt:
         blocks: Sequence[Block],
     ) -> Rejected:
         """The report on a case: its board, the evidence, and how to see for oneself."""
+        case = (unlinked(case[0]), *case[1:])
         boards = _picture(case[0])
         if len(case) > 1 or boards is None:
             rows = [("The call", f"`{self._name()}({_written(case)})`"), *rows]

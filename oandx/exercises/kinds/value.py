@@ -6,7 +6,7 @@ from typing import Any
 
 from oandx.exercises.answers import Reader, number, quote
 from oandx.exercises.card import Block, Boards, Words
-from oandx.exercises.cases import all_boards, small_trees
+from oandx.exercises.cases import all_boards, small_trees, unlinked
 from oandx.exercises.feedback import Rejected
 from oandx.exercises.kinds.attempt import Attempt, Case
 from oandx.exercises.kinds.function import Function
@@ -24,7 +24,7 @@ def prove_value(position: Any) -> list[Block]:
     moves = position.moves()
     if not isinstance(position, OandX) or not 2 <= len(moves) <= 5:
         return prove_result(position)
-    afters = [position.play(move) for move in moves]
+    afters = [unlinked(position).play(move) for move in moves]
     captions = [f"{quote(exact_value(each))} for {each.player}" for each in afters]
     return [
         *prove_result(position),
