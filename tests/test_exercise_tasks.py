@@ -46,7 +46,9 @@ def starters():
         code = ["".join(c["source"]) for c in cells if c["cell_type"] == "code"]
         for before, cell in zip(["", *code], code, strict=False):
             for name in checks_in(cell):
-                found[name][path.stem] = before, cell
+                # A later `if check(...).passed:` uses the answer, and is no starter.
+                if path.stem not in found[name] or ").passed" not in cell:
+                    found[name][path.stem] = before, cell
     return found
 
 
