@@ -29,12 +29,14 @@ if TYPE_CHECKING:
     from oandx.position import TooBig as TooBig
     from oandx.position import other as other
     from oandx.search.alphabeta import alphabeta as alphabeta
+    from oandx.search.alphabeta_minmax import alphabeta_minmax as alphabeta_minmax
     from oandx.search.best_move import best_move as best_move
     from oandx.search.lookahead import lookahead as lookahead
     from oandx.search.minmax import minmax as minmax
     from oandx.search.monte_carlo import monte_carlo as monte_carlo
     from oandx.search.negamax import choose_move as choose_move
     from oandx.search.negamax import negamax as negamax
+    from oandx.search.ordered import ordered_alphabeta as ordered_alphabeta
     from oandx.search.quiescence import look_past_captures as look_past_captures
     from oandx.search.solve import solve as solve
     from oandx.search.strings import do_ai_turn as do_ai_turn
@@ -73,6 +75,8 @@ _HOMES = {
     "lookahead": "search.lookahead",
     "look_past_captures": "search.quiescence",
     "alphabeta": "search.alphabeta",
+    "alphabeta_minmax": "search.alphabeta_minmax",
+    "ordered_alphabeta": "search.ordered",
     "solve": "search.solve",
     "best_move": "search.best_move",
     "monte_carlo": "search.monte_carlo",

@@ -148,7 +148,7 @@ def _standing(name: str, games: Sequence[GameRecord]) -> Standing:
         draws,
         len(played) - wins - draws,
         score,
-        *_interval(score, _different(played)),
+        *score_interval(score, _different(played)),
         seconds_per_move=sum(thinking.seconds for thinking in spent) / turns,
         positions_per_move=sum(thinking.positions for thinking in spent) / turns,
     )
@@ -158,7 +158,7 @@ def _different(games: Sequence[GameRecord]) -> int:
     return len({repr((game.players, game.moves)) for game in games})
 
 
-def _interval(score: float, games: int) -> tuple[float, float]:
+def score_interval(score: float, games: int) -> tuple[float, float]:
     """Wilson's 95% interval. Draws vary less than wins and losses, so it errs wide."""
     z = 1.96
     centre = score + z * z / (2 * games)

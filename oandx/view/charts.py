@@ -92,11 +92,12 @@ def line_chart(
     x: str,
     y: str,
     log: str = "",
+    level: tuple[str, float] | None = None,
 ) -> Chart:
     """One named line for each entry: a dictionary from x to y, or a list of y from x=0.
 
     A y from `estimate` is drawn hollow, with its interval. `log` names the axes to put
-    on a log scale: "x", "y" or "xy".
+    on a log scale: "x", "y" or "xy". `level` is a name and a height for a dashed rule.
     """
     if not lines or not all(len(points) for points in lines.values()):
         raise ValueError(
@@ -142,6 +143,9 @@ def line_chart(
         last = list(heights)[-1]
         ends.append((last, heights[last], name, colour))
         summaries.append(f"{name} ends at {amount(heights[last])}")
+    if level:
+        axes.axhline(level[1], color=MUTED, linestyle="--", zorder=1)
+        ends.append((max(end[0] for end in ends), level[1], level[0], MUTED))
     if "x" not in log:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     for axis, letter in ((axes.xaxis, "x"), (axes.yaxis, "y")):

@@ -10,7 +10,7 @@ from oandx.view.picture import FilePath, Picture, checked_path
 from oandx.view.words import capital, count, player_of
 
 MOST_PAGES = 1500
-TALLEST = 560
+TALLEST = 620
 
 
 class Flipbook:

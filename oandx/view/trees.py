@@ -1,5 +1,6 @@
 """Still drawings of trees: boards as nodes, or triangles for a textbook tree."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,7 +27,7 @@ from oandx.view.words import number, shorten
 
 WIDEST = 1150  # Any wider, and a notebook would shrink the boards past reading.
 MOST_LEVELS = 10
-ROW = 17
+BESIDE = 72
 
 
 @dataclass(eq=False)
@@ -119,11 +120,14 @@ def _node(twig: Twig) -> Scene:
     return scene
 
 
-def _add_tag(scene: Scene, at: Point, text: str, ink: str, bold: bool = False) -> None:
-    width = text_width(text, 13)
+def _add_tag(
+    scene: Scene, at: Point, text: str, size: float, bold: bool = False
+) -> None:
+    """Text on a white patch, so that an edge behind it does not cross it out."""
+    (x, y), width = at, text_width(text, size)
     scene.add(
-        Rect(at[0] - width / 2 - 2, at[1] - 8, width + 4, 16, 4, fill=WHITE),
-        Text(*at, text, 13, ink, bold=bold),
+        Rect(x - width / 2 - 2, y - 0.6 * size, width + 4, 1.2 * size, 4, fill=WHITE),
+        Text(x, y, text, size, bold=bold),
     )
 
 
@@ -133,31 +137,53 @@ def _add_edge(scene: Scene, start: Point, end: Point, child: Twig) -> None:
     scene.add(line(start, end, stroke=ink, width=width, dashed=child.unseen))
 
 
+def _captions(twig: Twig, shown: list[Twig], beside: bool) -> list[str]:
+    """The lines of text that go with a node."""
+    rows = list(twig.labels)
+    if beside:
+        rows = [part for row in rows for part in re.split(" (?=for )", row)]
+    if is_number_tree(twig.position) and twig.position.name:
+        rows.insert(0, shorten(twig.position.name, 12))
+    if hidden := [child for child in twig.children if child not in shown]:
+        rows.append(f"{sum(1 + child.descendants() for child in hidden):,} below")
+    return rows
+
+
+def _add_notes(scene: Scene, notes: list[str]) -> None:
+    rows = [" ".join(notes)] if text_width(" ".join(notes), 13) < scene.width else notes
+    for row in filter(None, rows):
+        scene.add(Text(10, scene.height + 8, row, 13, MUTED, "start"))
+        scene.height += 20
+        scene.width = max(scene.width, text_width(row, 13) + 20)
+
+
 def tree_scene(root: Twig, *, view: str = "", thick: str = "is best play") -> Scene:
     """Draw the tree, folding what will not fit. `view` says whose the values are."""
     numbers = is_number_tree(root.position)
-    sample = [root, *root.children]
-    slot = max(_node(twig).width for twig in sample[:20]) + (0 if numbers else 12)
-    margin = 100 if numbers else 14 + text_width(f"{root.player} to move", 13) + 12
-    shown = _fold(root, 34 if numbers else max(2, int((WIDEST - margin) // slot)))
+    side = max(_node(twig).width for twig in [root, *root.children[:20]])
+    margin = 24 + text_width(f"{root.player} to move", 14)
+    shown = _fold(
+        root, 34 if numbers else max(2, int((WIDEST - margin) // (side + 12)))
+    )
     columns = tidy(root, lambda twig: shown.get(twig, []))
-
+    span = max(columns.values()) + 1
     levels = [[root]]
     while below := [child for twig in levels[-1] for child in shown.get(twig, [])]:
         levels.append(below)
+
+    # Where there is room, captions go beside the boards, large enough for a hall.
+    beside = not numbers and span * (side + BESIDE) < 900
+    size = 18 if beside else 15 if numbers else 13
     nodes = {twig: _node(twig) for twig in columns}
-    captions = {twig: list(twig.labels) for twig in columns}
-    folded = False
-    for twig, caption in captions.items():
-        if numbers and twig.position.name:
-            caption.insert(0, shorten(twig.position.name, 12))
-        if hidden := [c for c in twig.children if c not in shown.get(twig, [])]:
-            folded = True
-            caption.append(f"{sum(1 + c.descendants() for c in hidden):,} below")
-    for twig in columns:
-        texts = [*captions[twig], twig.move]
-        slot = max(slot, nodes[twig].width + 6, *(text_width(t, 13) for t in texts))
-    span = max(columns.values()) + 1
+    captions = {t: _captions(t, shown.get(t, []), beside) for t in columns}
+    widest = max(node.width for node in nodes.values())
+    if beside:
+        slot = widest + BESIDE
+    else:
+        rows = [row for twig in columns for row in (*captions[twig], twig.move)]
+        slot = max(
+            widest + (4 if numbers else 12), *(text_width(r, size) for r in rows)
+        )
     slot = max(slot, min(1.5 * slot, (860 - margin) / span))
 
     scene = Scene(margin + span * slot + 10, 0)
@@ -165,45 +191,44 @@ def tree_scene(root: Twig, *, view: str = "", thick: str = "is best play") -> Sc
     feet: dict[Twig, Point] = {}
     y = 12.0
     for level in levels:
-        height = max(nodes[twig].height for twig in level)
         for twig in level:
-            x = margin + (columns[twig] + 0.5) * slot
-            tops[twig] = x, y
-            feet[twig] = x, y + nodes[twig].height + ROW * len(captions[twig]) + 3
-        heading = [f"{level[0].player} to move"]
-        if numbers and not any(twig.children for twig in level):
-            heading = ["leaves,", "for max"]
-        for n, text in enumerate(heading):
-            middle = y + height / 2 + 15 * (n - (len(heading) - 1) / 2)
-            scene.add(Text(10, middle, text, 13, MUTED, "start"))
-        bottom = max(feet[twig][1] for twig in level)
-        y = bottom + (30 if numbers else 34) + min(30, 2.5 * span)
-    scene.height = bottom + 8
+            x = margin + (columns[twig] + 0.5) * slot - beside * BESIDE / 2
+            under = 0 if beside else (size + 4) * len(captions[twig])
+            tops[twig], feet[twig] = (x, y), (x, y + nodes[twig].height + under + 2)
+        leaves = numbers and not any(twig.children for twig in level)
+        heading = "for max" if leaves else f"{level[0].player} to move"
+        scene.add(Text(10, y + nodes[level[0]].height / 2, heading, 14, MUTED, "start"))
+        scene.height = max(feet[twig][1] for twig in level) + 10
+        y = scene.height + (26 if beside else 22 + min(30, 2.5 * span))
 
     for parent, children in shown.items():
         for child in children:
             _add_edge(scene, feet[parent], tops[child], child)
     for twig, node in nodes.items():
-        x, top = tops[twig]
+        (x, top), rows = tops[twig], captions[twig]
         scene.add(Placed(node, x - node.width / 2, top))
         if twig.move:
-            _add_tag(scene, (x, top - 11), twig.move, INK)
-        for n, text in enumerate(captions[twig]):
-            at = x, top + node.height + ROW * n + 11
-            _add_tag(scene, at, text, INK, bold=text in twig.labels)
+            _add_tag(scene, (x, top - 10), twig.move, 13)
+        for n, row in enumerate(rows):
+            bold = n == 0 and bool(twig.labels)
+            if beside:
+                fitted = min(size, (slot - widest - 10) / text_width(row or " ", 1))
+                y = top + node.height / 2 + 20 * (n - (len(rows) - 1) / 2)
+                scene.add(
+                    Text(x + node.width / 2 + 5, y, row, fitted, INK, "start", bold)
+                )
+            else:
+                _add_tag(
+                    scene, (x, top + node.height + (size + 4) * n + 12), row, size, bold
+                )
 
-    notes = [view] if view else []
-    if any(twig.best for twig in columns):
-        notes.append(f"The thick line {thick}.")
-    if any(twig.unseen for twig in columns):
-        notes.append("Dashed branches are never looked at.")
-    if folded:
-        notes.append(
-            "“Below” counts the nodes folded away. Start further down to see them."
-        )
-    for note in notes:
-        scene.add(Text(10, scene.height + 6, note, 13, MUTED, "start"))
-        scene.height += 18
-        scene.width = max(scene.width, 0.9 * text_width(note, 13) + 20)
-    scene.height += 4
+    notes = {
+        view: bool(view),
+        f"The thick line {thick}.": any(twig.best for twig in columns),
+        "Dashed branches are never looked at.": any(twig.unseen for twig in columns),
+        "“Below” counts nodes folded away: start further down to see them.": (
+            len(columns) <= root.descendants()
+        ),
+    }
+    _add_notes(scene, [note for note, needed in notes.items() if needed])
     return scene

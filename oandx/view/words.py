@@ -37,7 +37,7 @@ def amount(value: float) -> str:
         figures, exponent = f"{Decimal(int(value)):.1e}".split("e")
         power = power_of_ten(int(exponent))
         return power if value == 10 ** int(exponent) else f"{figures} × {power}"
-    text = f"{float(value):,.0f}" if abs(value) >= 100 else f"{float(value) + 0:.3g}"
+    text = f"{float(value):,.0f}" if abs(value) >= 100 else f"{float(value) + 0.0:.3g}"
     return text.replace("-", "−")
 
 
