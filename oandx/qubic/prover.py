@@ -1,9 +1,9 @@
 """Proof-number search: always work where a proof looks cheapest to finish.
 
 Every position has a proof number, a guess at the work left: 0 once it is proved, and
-infinite once X is known not to win. X needs one move, so follows one with a
-small number. All O's replies must be beaten, so their numbers add up. A reply that
-loses to a run of threats costs nothing, and never enters the tree.
+infinite once X is known not to win. X needs one move, so follows one with a small
+number. All O's replies must be beaten, so their numbers add up. A reply that loses to
+a run of threats costs nothing, and never enters the tree.
 """
 
 from collections import Counter

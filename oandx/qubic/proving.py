@@ -99,7 +99,7 @@ def prove_each(
                 if job := jobs.get(finished):
                     while not job.ready():
                         job.wait(1)
-                        bar.update(0)
+                        bar.refresh()
                     job.get()
                 moves = load(files[finished])._moves | moves
                 bar.update()
