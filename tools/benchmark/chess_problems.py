@@ -6,7 +6,7 @@ import chess
 from results import Result, outside_rows, think
 
 from oandx import Chess
-from oandx.measure.progress import progress
+from oandx.progress import progress
 
 
 def measure_chess() -> Iterator[Result]:

@@ -9,8 +9,8 @@ from typing import Any
 
 from results import Result, think, timed
 
-from oandx.measure.progress import progress
 from oandx.position import Move
+from oandx.progress import progress
 
 GAMES = 100
 OPENING_MOVES = 3

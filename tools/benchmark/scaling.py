@@ -7,12 +7,13 @@ from functools import partial
 
 from results import Result, race
 
-from oandx import ConnectFour, Draughts, OandX, best_move, estimate, negamax, watch
+from oandx import Chess, ConnectFour, OandX, best_move, estimate, negamax, watch
 
 # For each function: what is multiplied by ten, the smaller amount, and how to run it.
+# Not draughts: its caches of moves would be warm for one size and cold for the other.
 WORK: dict[str, tuple[str, int, Callable[[int], object]]] = {
     "best_move": ("nodes", 20_000, lambda n: best_move(ConnectFour(), nodes=n)),
-    "estimate": ("probes", 500, lambda n: estimate(Draughts(), 20, probes=n, seed=1)),
+    "estimate": ("probes", 200, lambda n: estimate(Chess(), 15, probes=n, seed=1)),
     "watch": ("steps", 3_000, lambda n: watch(negamax, OandX(), limit=n)._repr_html_()),
 }
 
