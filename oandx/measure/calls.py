@@ -10,8 +10,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 from oandx.measure.estimate import size_advice
-from oandx.measure.progress import progress
 from oandx.position import TooBig, require_count
+from oandx.progress import progress
 
 TICK = 1000
 

@@ -13,8 +13,8 @@ from math import isqrt
 from random import Random
 from sys import float_info
 
-from oandx.measure.progress import progress
 from oandx.position import Position, TooBig, require_count, require_position
+from oandx.progress import progress
 
 DEEPEST_PROBE = 10_000
 MOST_PROBE_MOVES = 100_000_000

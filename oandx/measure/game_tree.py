@@ -5,8 +5,8 @@ from typing import Any
 import networkx as nx
 
 from oandx.measure.estimate import rough_level_sizes, size_advice
-from oandx.measure.progress import progress
 from oandx.position import Heuristic, Position, TooBig, require_count, require_position
+from oandx.progress import progress
 
 
 def game_tree(

@@ -16,7 +16,6 @@ from oandx.measure.match_results import (
     Thinking,
     results_of,
 )
-from oandx.measure.progress import progress
 from oandx.position import (
     GameOver,
     IllegalMove,
@@ -27,6 +26,7 @@ from oandx.position import (
     require_count,
     require_position,
 )
+from oandx.progress import progress
 
 MOST_GAMES = 100_000
 _TRIES_AT_AN_OPENING = 50

@@ -4,8 +4,8 @@ from numbers import Real
 from typing import Any
 
 from oandx.measure.estimate import DEEPEST_LEVEL, rough_level_sizes, size_advice
-from oandx.measure.progress import progress
 from oandx.position import Position, TooBig, require_count, require_position
+from oandx.progress import progress
 
 # A subtree of about this many nodes is counted between updates of the progress bar.
 _QUICK = 20_000

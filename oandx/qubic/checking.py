@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from oandx.games.noughts.board import OandX
-from oandx.measure.progress import progress
+from oandx.progress import progress
 from oandx.qubic.checker import Checker, threats
 from oandx.qubic.cube import LINES, SHAPE, marks_in_play
 from oandx.qubic.dictionary import Dictionary, dictionary_or_shipped

@@ -6,8 +6,8 @@ from multiprocessing.pool import AsyncResult
 from pathlib import Path
 
 from oandx.games.noughts.board import OandX
-from oandx.measure.progress import progress
 from oandx.position import TooBig, require_count
+from oandx.progress import progress
 from oandx.qubic.cube import (
     EVERY_CELL,
     NotProved,

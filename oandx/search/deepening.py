@@ -17,8 +17,7 @@ def timed_alphabeta(
     if outcome is not None:
         return outcome
     if depth <= 0:
-        guess: float = position.heuristic()
-        return guess
+        return float(position.heuristic())
     best = -inf
     for move in position.ordered_moves():
         after = position.play(move)

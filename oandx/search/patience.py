@@ -3,6 +3,8 @@
 from time import perf_counter
 from typing import Any
 
+from oandx.progress import progress
+
 QUIET_SECONDS = 3
 
 
@@ -10,7 +12,7 @@ class Patience:
     """A counter that turns into a progress bar. Quick searches never load tqdm."""
 
     def __init__(self, description: str, unit: str, total: int | None = None) -> None:
-        self._labels: Any = {"desc": description, "unit": f" {unit}", "total": total}
+        self._labels: Any = (description, total, unit)
         self._due = perf_counter() + QUIET_SECONDS
         self._bar: Any = None
 
@@ -19,9 +21,7 @@ class Patience:
         if self._bar is not None:
             self._bar.update(max(0, done - self._bar.n))
         elif perf_counter() > self._due:
-            from tqdm.auto import tqdm
-
-            self._bar = tqdm(initial=done, leave=False, **self._labels)
+            self._bar = progress(*self._labels, delay=0)
 
     def close(self) -> None:
         """Clear the bar, if it ever appeared."""

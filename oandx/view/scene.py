@@ -92,7 +92,7 @@ class Scene:
 
     def without_labels(self) -> "Scene":
         kept = [s for s in self.shapes if not (isinstance(s, Text) and s.minor)]
-        return Scene(self.width, self.height, kept)
+        return Scene(self.width, self.height, kept, self.targets)
 
 
 def line(*points: Point, stroke: str, width: float = 1, dashed: bool = False) -> Lines:

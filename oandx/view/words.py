@@ -91,4 +91,4 @@ def describe(position: Any) -> str:
     if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
         fields = getattr(position, "__dict__", {})
         return ", ".join(f"{k}={v!r}" for k, v in fields.items()) or kind.__name__
-    return str(position)
+    return str(position) or "the start"

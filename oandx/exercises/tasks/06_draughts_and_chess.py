@@ -62,7 +62,10 @@ def _exchange() -> float:
 def _lopsided_pairs() -> list[tuple[Draughts, Draughts]]:
     """One side has far more men, a king, the centre and its back row."""
     black_ahead = ["W21,28:B1,2,3,9,10,11,14,15,K18", "W25,28:B1,3,6,7,10,14,15,K19"]
-    white_ahead = ["W32,31,30,24,23,22,19,18,K15:B12,5", "W32,30,27,26,23,19,18,K14:B8,5"]
+    white_ahead = [
+        "W32,31,30,24,23,22,19,18,K15:B12,5",
+        "W32,30,27,26,23,19,18,K14:B8,5",
+    ]
     return [
         (Draughts.parse(f"{mover}:{ahead}"), Draughts.parse(f"{mover}:{behind}"))
         for black, white in zip(black_ahead, white_ahead, strict=True)
@@ -78,10 +81,6 @@ TASKS = [
         read=number,
         proof=_why_material,
         mistakes={
-            "a value that is always for White. Negamax takes every value to be for "
-            "the player to move.": (
-                lambda p: _material(p) if p.player == "white" else -_material(p)
-            ),
             "a value that is always for Black.": (
                 lambda p: _material(p) if p.player == "black" else -_material(p)
             ),

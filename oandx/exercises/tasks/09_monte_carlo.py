@@ -61,8 +61,6 @@ TASKS = [
             show_line(board, moves),
         ],
         mistakes={
-            "the result for whoever is to move at the end, who may be the other "
-            "player.": lambda board, moves: _end_of(board, moves).outcome(),
             "a sign that is always changed. It should change only after an odd "
             "number of moves.": lambda board, moves: -_end_of(board, moves).outcome(),
         },

@@ -68,10 +68,12 @@ def captioned(board: Scene, *captions: str) -> Scene:
 
 
 def alt_text(position: Any) -> str:
-    words = f"{type(position).__name__} position {shorten(describe(position), 300)}"
+    words = f"{type(position).__name__} “{shorten(describe(position), 300)}”"
     return ". ".join(filter(None, [words, status(position)])) + "."
 
 
 def draw_position(position: Any, marks: Iterable[Any] = ()) -> Picture:
-    scene = captioned(board_scene(position, marks=marks), status(position))
+    scene = board_scene(position, marks=marks)
+    if not hasattr(position, "leaf"):  # A tree's levels already say whose turn it is.
+        scene = captioned(scene, status(position))
     return Picture(scene, alt_text(position))

@@ -206,6 +206,9 @@ function drawTree(tree, data, view) {
       line += (text ? 1.1 : 0.35) * small;
     }
   }
+  if (at === 0 && !data.numbers && tree.levels > 1) {
+    words.push(label(view.width / 2, view.height / 2, "Press Next, and the tree grows here.", font, { fill: MUTED }));
+  }
   for (const [x, depth, count] of more) {
     words.push(label(x, yOf(depth) + size / 2, `${count} more`, 0.85 * font, { fill: MUTED }));
   }
