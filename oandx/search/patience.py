@@ -12,7 +12,7 @@ class Patience:
     """A counter that turns into a progress bar. Quick searches never load tqdm."""
 
     def __init__(self, description: str, unit: str, total: int | None = None) -> None:
-        self._labels: Any = (description, total, unit)
+        self._labels = (description, total, unit)
         self._due = perf_counter() + QUIET_SECONDS
         self._bar: Any = None
 

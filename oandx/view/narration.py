@@ -136,8 +136,9 @@ class Narrator(Reading):
             return f"The call starts at line {line}."
         changes = []
         for name, value in step.variables.items():
-            old = previous.variables.get(name, step)
-            if old is not value and show(old) != show(value):
+            old = previous.variables.get(name)
+            is_new = name not in previous.variables
+            if is_new or (old is not value and show(old) != show(value)):
                 words = f"{name} is now {show(value)}"
                 if name in VALUE_NAMES and is_number(value) and self.view:
                     visit = step.call.visit

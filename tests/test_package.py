@@ -1,0 +1,83 @@
+"""The package's shape, and the examples in its documentation."""
+
+import ast
+import doctest
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import oandx
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "oandx"
+MAY_IMPORT = {
+    "position": set(),
+    "progress": set(),
+    "games": {"position"},
+    "search": {"position", "progress"},
+    "measure": {"position", "progress", "search"},
+    "qubic": {"position", "progress", "games"},
+    "view": {"position", "progress", "games", "search", "measure"},
+    "exercises": {"position", "progress", "games", "search", "measure", "view"},
+    "cli": set(),
+    "__main__": {"cli"},
+}
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            assert node.level == 0, path
+            yield node.module
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_imports_run_one_way():
+    wrong = []
+    for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
+        layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for module in imports_of(path):
+            top, part, *_ = *module.split("."), "__init__"
+            if top == "oandx" and part not in MAY_IMPORT[layer] | {layer}:
+                wrong.append((layer, module))
+            if top == "chess" and path.parent != PACKAGE / "games" / "chess":
+                wrong.append((layer, module))
+    # The one exception: a position reaches its picture, lazily, to display itself.
+    assert wrong == [("position", "oandx.view.boards")]
+
+
+def test_searching_loads_no_heavy_library():
+    program = (
+        "import sys; from oandx import OandX, Draughts, best_move, negamax, perft;"
+        "best_move(OandX(), nodes=50); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    heavy = {
+        "matplotlib",
+        "networkx",
+        "ipywidgets",
+        "anywidget",
+        "chess",
+        "oandx.qubic",
+    }
+    assert not heavy & set(loaded)
+
+
+@pytest.mark.parametrize("name", oandx.__all__)
+def test_every_public_name_loads_and_is_documented(name):
+    assert getattr(oandx, name).__doc__
+    assert f"`{name}" in (ROOT / "docs" / "reference.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_examples_in_the_documentation(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert results.attempted > 0
+    assert results.failed == 0
