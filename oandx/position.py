@@ -103,7 +103,9 @@ def require_position(position: Any) -> None:
     """Say what is wrong if this is not something that a search can work on."""
     if isinstance(position, type):
         name = position.__name__
-        raise TypeError(f"{name} is a game, not a position. Try {name}().")
+        raise TypeError(
+            f"{name} is a game, not a position. Make one, as in {name}(...)."
+        )
     if isinstance(position, str | list):
         raise TypeError(
             f"This is a {type(position).__name__}, not a position. "
@@ -134,5 +136,7 @@ def other(player: str) -> str:
     try:
         return _OPPONENT[player]
     except (KeyError, TypeError):
+        if player == "draw":
+            raise ValueError('"draw" is not a player, so it has no other.') from None
         names = ", ".join(f'"{name}"' for pair in _PAIRS for name in pair)
         raise ValueError(f"{player!r} is not a player. Use one of {names}.") from None

@@ -12,7 +12,7 @@ from oandx.exercises.task import tasks
 
 def variant(name, *edits):
     """The shipped solution, with each (old, new) edit made to its text."""
-    source = tasks()[name].solution_cell().rpartition("check(")[0]
+    source = tasks()[name].solution_cell().rpartition("check(")[0].replace("my_", "")
     for old, new in zip(edits[::2], edits[1::2], strict=True):
         assert old in source
         source = source.replace(old, new)
@@ -292,3 +292,27 @@ def test_other_sensible_heuristics_pass_but_not_the_lessons_own():
 
     assert check("cube_heuristic", near_wins).passed
     assert "lesson's own" in str(check("cube_heuristic", OandX.line_dominance))
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("alpha < best < beta", "True"),
+        ("alpha < best < beta", "best < beta"),
+        ("alpha < best < beta", "alpha < best"),
+        ("alpha < best < beta", "False"),
+        ("alpha < best < beta", "True", "best >= beta", "best > beta"),
+        ("alpha < best < beta", "True", "best >= beta", "False"),
+    ],
+)
+def test_a_half_mended_table_does_not_pass(edits):
+    assert not check("remembering", variant("remembering", *edits)).passed
+
+
+def test_a_method_without_its_brackets_is_named():
+    def search(position):
+        if position.outcome is not None:
+            return 0
+        return 1
+
+    assert "`.outcome()`, with brackets" in str(check("negamax", search))

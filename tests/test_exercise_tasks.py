@@ -157,7 +157,7 @@ def test_each_nudge_is_for_a_wrong_answer(name):
         ("fill_tree", "7, 2, 6, 7"),
         ("fool_hasty", OandX.parse("XXO/.OX/.XO")),
         ("fool_hasty", [list("XXO"), list(".OX"), list(".XO")]),
-        ("depth_needed", 3),
+        ("depth_needed", 4),
         ("skipped_leaves", (4, 9, 8)),
         ("skipped_leaves", "9, 8 and 4"),
         ("losing_heaps", range(1, 13, 4)),
@@ -199,7 +199,8 @@ def test_the_depth_needed_is_what_lookahead_needs():
     for move in [0, 21, 1, 30, 7, 40, 11, 55]:
         board = board.play(move)
     values = [lookahead(board, depth, lambda position: 0) for depth in range(4)]
-    assert check("depth_needed", values.index(1)).passed
+    # That board is one careless move on from the exercise's.
+    assert check("depth_needed", 1 + values.index(1)).passed
 
 
 def test_the_proofs_agree_with_negamax():

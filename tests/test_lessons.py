@@ -32,6 +32,10 @@ OTHER_NUMBERS = {
     "04_how_big": {
         "95": "the confidence level of estimate",
         "2.08 × 10¹⁷⁰": "OEIS A094777",
+        "5,478": "computed in lesson 3",
+        "255,168": "computed in lesson 1",
+        "2.8": "the branching usually quoted for draughts",
+        "70": "the length usually quoted for draughts",
     },
     "06_draughts_and_chess": {"50": "the score of an equal player"},
     "10_solving_3d": {

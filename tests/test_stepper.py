@@ -28,6 +28,7 @@ from oandx import (
 )
 from oandx.measure.trace.recorder import record
 from oandx.measure.trace.viewpoint import viewpoint
+from oandx.search.memory import table_negamax
 from oandx.view.storyboard import Storyboard
 
 BOARD = OandX.parse(".X./XO./OOX")
@@ -154,6 +155,14 @@ def test_the_sentences_say_whose_view_a_value_is_from():
     assert "The test on line 4 is false, so line 6 is next." in sentences(
         negamax, BOARD
     )
+
+
+def test_cut_offs_guesses_and_tables_are_named():
+    assert any("α is 3 and β is 2" in s for s in sentences(alphabeta_minmax, EXAM))
+    assert any("guesses" in s for s in sentences(lookahead, BOARD, 1, lambda p: 0.5))
+    board = OandX.parse("..X/X.O/OX.")
+    assert any("met before" in s for s in sentences(table_negamax, board, {}))
+    assert not any("met before" in s for s in sentences(negamax, board))
 
 
 def test_a_count_is_not_taken_for_a_value():

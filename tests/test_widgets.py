@@ -16,6 +16,7 @@ from oandx import (
     explore,
     negamax,
     play_against,
+    qubic,
 )
 
 
@@ -99,6 +100,12 @@ def test_the_game_survives_an_opponent_that_fails(trouble, words):
     assert words in send(game, "try", ["1"])
     assert game._screen["stalled"]
     assert send(game, "resume").startswith("The machine played 2")
+
+
+def test_an_opponent_can_keep_to_one_side():
+    game = play_against(OandX((4, 4, 4)), qubic.FirstPlayer())
+    assert game._screen["sides"] == ["O", "both"]
+    assert "From the dictionary. Your move, as O." in game._screen["sentence"]
 
 
 def test_an_opponent_that_returns_no_move_is_named():

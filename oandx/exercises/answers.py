@@ -91,8 +91,9 @@ def same(given: Any, right: Any) -> bool:
     """Whether two answers that have been read agree, rounding errors aside."""
     if given == right:
         return True
-    fractions = all(isinstance(each, float) for each in (given, right))
-    return fractions and isclose(given, right)
+    numbers = all(isinstance(each, int | float) for each in (given, right))
+    inexact = any(isinstance(each, float) for each in (given, right))
+    return numbers and inexact and isclose(given, right, abs_tol=1e-12)
 
 
 _SHORT = reprlib.Repr()
@@ -109,7 +110,7 @@ def quote(answer: Any) -> str:
     if isinstance(answer, frozenset):
         answer = sorted(answer, key=lambda item: (len(str(item)), str(item)))
     if isinstance(answer, float):
-        return f"{answer + 0.0:.6g}"
+        return f"{round(answer, 12) + 0.0:.6g}"
     try:
         text = without_addresses(_SHORT.repr(answer))[:400]
     except ValueError:  # Python refuses to write out a huge whole number

@@ -41,7 +41,13 @@ def _every_board() -> list[OandX]:
                 known[after] = after
                 boards.append(after)
             board.after[move] = known[after]
-    return sorted(known, key=lambda b: (len(b.moves()), b.cells.count("."), b.cells))
+    return sorted(known, key=_complexity)
+
+
+def _complexity(board: OandX) -> tuple[object, ...]:
+    cells = board.cells
+    won = sum(cells[a] == cells[b] == cells[c] != "." for a, b, c in board.lines)
+    return len(board.moves()), cells.count("."), won > 1, cells
 
 
 def unlinked(position: Any) -> Any:

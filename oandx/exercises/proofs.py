@@ -77,6 +77,8 @@ def worth(position: Any, value: float, player: str = "") -> str:
 
 
 def noun(position: Any) -> str:
+    if isinstance(position, int | str):
+        return "case"
     if isinstance(position, Tree):
         return "tree"
     return "board" if isinstance(position, OandX | list) else "position"

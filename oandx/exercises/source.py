@@ -88,3 +88,15 @@ def swallows_interrupts(start: Any) -> str | None:
 def keeps_a_table(function: Any) -> bool:
     """Whether the function uses a well-filled dictionary that outlives its calls."""
     return any(isinstance(each, dict) and len(each) > 20 for each in _reached(function))
+
+
+def uncalled_method(function: Any) -> str | None:
+    """A position's method that the code names, but with no brackets to call it."""
+    with suppress(OSError, TypeError, SyntaxError):
+        nodes = list(ast.walk(ast.parse(dedent(inspect.getsource(function)))))
+        called = [node.func for node in nodes if isinstance(node, ast.Call)]
+        for node in nodes:
+            named = node.attr if isinstance(node, ast.Attribute) else None
+            if named in ("winner", "outcome", "moves") and node not in called:
+                return named
+    return None

@@ -174,7 +174,10 @@ def _advice(error: BaseException, message: str) -> str:
     if "'method'" in message:
         return "A method needs its brackets to be called, as in `position.moves()`."
     if isinstance(error, ValueError) and "empty" in message:
-        return "A finished game has no moves to choose among. Deal with it first."
+        return (
+            "A finished game has no moves to choose among, so deal with it first. "
+            "Test with `is not None`: a draw's outcome is 0, which `if` takes as false."
+        )
     if type(error) is NameError:
         return "Check the spelling, and that you have run the cell which defines it."
     return ""

@@ -36,9 +36,10 @@ class Checked:
 
     def __str__(self) -> str:
         return (
-            f"X wins. Entries checked: {self.entries:,}. Positions: {self.positions:,} "
-            f"(wins at once {self.wins:,}, blocks {self.blocks:,}, "
-            f"dictionary moves {self.lookups:,}, runs of threats {self.runs:,})."
+            f"X wins. Entries checked: {self.entries:,}.\n"
+            f"Positions: {self.positions:,}, settled by\n"
+            f"  a win at once: {self.wins:,}\n  a block: {self.blocks:,}\n"
+            f"  the dictionary: {self.lookups:,}\n  a run of threats: {self.runs:,}"
         )
 
 

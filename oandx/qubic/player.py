@@ -16,6 +16,8 @@ class FirstPlayer:
     Call it with a board to get a move. `remark` then says where the move came from.
     """
 
+    plays = "X"
+
     def __init__(self, dictionary: Dictionary | None = None) -> None:
         self._dictionary = dictionary_or_shipped(dictionary)
         self.remark = ""

@@ -8,7 +8,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from oandx.view.picture import IMAGE_FORMATS, FilePath, checked_path, image_tag
 from oandx.view.scene import BLUE, GREEN, INK, MUTED, ORANGE
@@ -58,8 +58,10 @@ def _tidy(axes: Axes) -> None:
     axes.set_axisbelow(True)
 
 
-def _tick(value: float, _position: Any) -> str:
-    return power_of_ten(round(log10(value))) if value >= 1e7 else amount(value)
+def _ticks(as_powers: bool) -> FuncFormatter:
+    if as_powers:
+        return FuncFormatter(lambda value, _: power_of_ten(round(log10(value))))
+    return FuncFormatter(lambda value, _: amount(value))
 
 
 def _label_ends(axes: Axes, ends: list[tuple[float, float, str, str]]) -> None:
@@ -129,7 +131,7 @@ def line_chart(
         axes.plot(list(heights), list(heights.values()), color=colour, linewidth=1.8)
         for at, height in heights.items():
             estimated = hasattr(points[at], "low")
-            if estimated:
+            if estimated and (points[at].low > 0 or "y" not in log):
                 axes.vlines(at, points[at].low, points[at].high, color=colour)
             fill = "white" if estimated else colour
             axes.plot(
@@ -151,7 +153,7 @@ def line_chart(
     for axis, letter in ((axes.xaxis, "x"), (axes.yaxis, "y")):
         axis.set_minor_locator(NullLocator())
         axis.set_major_formatter(
-            FuncFormatter(_tick if letter in log else lambda v, _: amount(v))
+            _ticks(letter in log and axis.get_data_interval()[1] > 1e6)
         )
     _label_ends(axes, ends)
     return Chart(
@@ -169,7 +171,8 @@ def bar_chart(
     panels = bars if nested else {"": bars}
     names = list(dict.fromkeys(name for panel in panels.values() for name in panel))
     figure = _figure(title, 1.3 + 0.42 * len(names) + 0.3 * nested)
-    row = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
+    longest = max(value for panel in panels.values() for value in panel.values())
+    row = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
     for axes, (heading, panel) in zip(row, panels.items(), strict=True):
         _tidy(axes)
         values = list(panel.values())
@@ -180,20 +183,15 @@ def bar_chart(
             drawn, [amount(v) for v in values], padding=4, fontsize=_TEXT - 1, color=INK
         )
         axes.set_title(heading, loc="left", fontsize=_TEXT, color=INK)
-        room = 0.14 * len(panels)
+        room = 0.17 * len(panels)
         if log:
-            axes.set_xlim(1, max(values) ** (1 + room))
+            axes.set_xlim(1, max(10, longest) ** (1 + room))
+            axes.xaxis.set_major_locator(LogLocator(numticks=12 // len(panels)))
             axes.xaxis.set_minor_locator(NullLocator())
         else:
             axes.margins(x=room)
             axes.axvline(0, color=MUTED, linewidth=0.8)
-        axes.xaxis.set_major_formatter(
-            FuncFormatter(
-                (lambda v, _: power_of_ten(round(log10(v))))
-                if log
-                else lambda v, _: amount(v)
-            )
-        )
+        axes.xaxis.set_major_formatter(_ticks(log))
     row[0].set_yticks(range(len(names)), map(str, names))
     row[0].invert_yaxis()
     figure.supxlabel(x, fontsize=_TEXT, color=INK)

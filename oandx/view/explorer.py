@@ -10,7 +10,7 @@ import ipywidgets
 from oandx.games.noughts.board import OandX
 from oandx.games.tree.rules import Tree
 from oandx.measure.calls import code_of
-from oandx.position import optional, require_position
+from oandx.position import Game, require_position
 from oandx.search.alphabeta import alphabeta
 from oandx.search.alphabeta_minmax import alphabeta_minmax
 from oandx.search.lookahead import lookahead
@@ -38,7 +38,10 @@ def _read(text: str, start: Any) -> Any:
     if not isinstance(start, OandX | Tree):
         return type(start).parse(text)
     has_marks = re.search(r"""['"][XOxo. _]?['"]|\b[XOxo]\b(?!\s*[:=\[({])""", text)
-    is_tree = re.search(r"[\[\](){}]|branching", text) and not has_marks
+    like_a_tree: object = re.search(r"[\[\](){}]|branching", text)
+    if isinstance(start, Tree):
+        like_a_tree = like_a_tree or not re.search(r"[XOxo×○/]|\.\.", text)
+    is_tree = like_a_tree and not has_marks
     return (
         Tree.parse(text)
         if is_tree and not text.startswith("OandX")
@@ -46,18 +49,12 @@ def _read(text: str, start: Any) -> Any:
     )
 
 
-def own_heuristic(position: Any) -> float:
-    """The game's own guess at the value for the player to move."""
-    guess: float = optional(position, "heuristic")
-    return guess
-
-
 def _arguments(function: Callable[..., Any], position: Any, depth: int) -> list[Any]:
     """What to pass after the position, going by the names of the parameters."""
     known: dict[str, Any] = {
         "depth": depth,
-        "heuristic": own_heuristic,
-        "maximising": getattr(position, "player", None) != "min",
+        "heuristic": getattr(type(position), "heuristic", Game.heuristic),
+        "maximising": getattr(position, "player", None) not in ("min", "O"),
         "table": {},
     }
     arguments = []
@@ -112,7 +109,7 @@ def explore(
         return watch(menu.value, typed, *arguments, hide_values=hide_values)
 
     show = ipywidgets.Button(description="Show", tooltip="Step through this position")
-    inputs = [box, show, menu]
+    inputs = [box, show, menu] if len(functions) > 1 else [box, show]
     if any("depth" in signature(function).parameters for function in functions):
         inputs.append(slider)
     return Panel(inputs, stepper)

@@ -79,9 +79,23 @@ class Narrator(Reading):
             answer += f" for {self.whose(visit)}"
         if visit.remembered:
             return f"This position was met before, so the cache returns {answer}."
+        if visit in self.recalled:
+            return (
+                f"This position was met before: the call returns {answer} "
+                "with no search."
+            )
+        window = window_of(step.variables)
+        if window and window[0] >= window[1] and (skipped := len(self.untried(visit))):
+            low, high = map(show, window)
+            return (
+                f"α is {low} and β is {high}, so the window has closed: a cut-off. "
+                f"The call returns {answer}, and skips {count(skipped, 'move')}."
+            )
         if visit.children:
             return self._compared(visit, answer)
         if (outcome := outcome_of(visit)) is None:
+            if visit.arguments.get("depth") == 0:
+                return f"No depth is left, so this call guesses, and returns {answer}."
             return f"This call tries no moves, and returns {answer}."
         if self.numbers:
             leaf = show(visit.position.leaf)

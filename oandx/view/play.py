@@ -30,6 +30,12 @@ from oandx.view.words import (
 )
 
 
+def _guess(value: float) -> str:
+    """A decimal short enough for a cell, which cannot be taken for an exact value."""
+    size = f"{min(abs(value), 0.99):.2f}"[1:]
+    return size if size == ".00" else ("+" if value > 0 else "−") + size
+
+
 class Play(WithPoster, anywidget.AnyWidget):
     """A game in progress. The browser sends what was clicked, and draws `_screen`."""
 
@@ -43,13 +49,15 @@ class Play(WithPoster, anywidget.AnyWidget):
         players = [player_of(start), opponent_of(start)]
         if players[1] == "the opponent" and start.moves():
             players[1] = player_of(start.play(start.moves()[0]))
-        sides = [*players, "both"]
+        # An opponent may say that it `plays` only one side.
+        sides = [p for p in [*players, "both"] if p != getattr(opponent, "plays", None)]
         if side not in (None, *sides):
             raise ValueError(f"side must be one of {sides}, not {side!r}.")
         super().__init__()
         self._history = [start]
         self._played: list[str] = []
         self._opponent = opponent
+        self._players = players
         self._sides = sides
         self._side = side or sides[0]
         self._level = level
@@ -64,7 +72,7 @@ class Play(WithPoster, anywidget.AnyWidget):
         return self._history[-1]
 
     def _is_machines(self, moves_made: int) -> bool:
-        return self._side not in ("both", self._sides[moves_made % 2])
+        return self._side not in ("both", self._players[moves_made % 2])
 
     def _machine_to_move(self) -> bool:
         return self.position.outcome() is None and self._is_machines(len(self._played))
@@ -172,9 +180,7 @@ class Play(WithPoster, anywidget.AnyWidget):
             )
             if values and move in values:
                 value, exact = values[move]
-                moves[-1]["value"] = (
-                    number(value) if exact else "≈" + number(round(value, 2))
-                )
+                moves[-1]["value"] = number(value) if exact else _guess(value)
         standing = status(position, len(self._played)) + "."
         if position.outcome() is None and not waiting and self._side != "both":
             standing = (
@@ -190,9 +196,10 @@ class Play(WithPoster, anywidget.AnyWidget):
             "picture": "".join(svg.fragments(scene)),
             "alt": alt_text(position),
             "font": svg.FONT,
+            "game": type(position).__name__,
             "targets": scene.targets,
             "moves": moves,
-            "mover": self._sides[len(self._played) % 2],
+            "mover": self._players[len(self._played) % 2],
             "stalled": waiting and not busy,
             "played": self._played.copy(),
             "sides": self._sides,

@@ -11,6 +11,7 @@ from oandx.view.draw import is_list_board
 from oandx.view.listing import show
 from oandx.view.trees import is_number_tree
 from oandx.view.words import (
+    count,
     is_number,
     number,
     opponent_of,
@@ -28,12 +29,26 @@ def window_of(variables: Variables) -> tuple[float, float] | None:
     return None
 
 
+def _recalled(trace: Trace) -> set[Visit]:
+    """The visits that answer at once for a position that was searched earlier."""
+    found = {visit for visit in trace.visits if visit.remembered}
+    searched = set()
+    with suppress(TypeError):  # A position that cannot be hashed is in no table.
+        for visit in trace.visits:
+            if visit.children:
+                searched.add((visit.position, visit.depth))
+            elif visit.returned and (visit.position, visit.depth) in searched:
+                found.add(visit)
+    return found
+
+
 class Reading:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.view = viewpoint(trace)
         self.root = trace.visits[0]
         self.numbers = is_number_tree(self.root.position)
+        self.recalled = _recalled(trace)
 
     def player(self, visit: Visit) -> str:
         if is_list_board(visit.position):
@@ -76,6 +91,14 @@ class Reading:
             with suppress(Exception):
                 return [move for move in visit.position.moves() if move not in tried]
         return []
+
+    def skipped(self, visit: Visit) -> str:
+        """The untried moves in a few words: by name, if they are short."""
+        moves = self.untried(visit)
+        names = ", ".join(str(optional(visit.position, "move_name", m)) for m in moves)
+        return (
+            names and f"skips {names if len(names) < 6 else count(len(moves), 'move')}"
+        )
 
     def bound(self, visit: Visit) -> str:
         """A value on or outside the call's window is only a limit on the true one."""

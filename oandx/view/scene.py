@@ -101,4 +101,4 @@ def line(*points: Point, stroke: str, width: float = 1, dashed: bool = False) ->
 
 def text_width(text: str, size: float) -> float:
     """A generous guess, since the font is the reader's choice."""
-    return 0.58 * size * len(text)
+    return 0.62 * size * len(text)

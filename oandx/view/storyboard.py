@@ -132,8 +132,9 @@ class Storyboard:
             )
         if tell.is_value(visit) and tell.view:
             label += f" for {tell.whose(visit)}"
-        skipped = len(tell.untried(visit))
-        return [label, f"{skipped} not tried"] if skipped else [label]
+        if visit in tell.recalled:
+            return [label, "met before"]
+        return [label, *filter(None, [tell.skipped(visit)])]
 
     def data(self) -> dict[str, Any]:
         """Everything for the browser. Text is sent once, and referred to by number."""
@@ -178,8 +179,8 @@ class Storyboard:
                 )
             if visit := node.visit:
                 facts.setdefault("move", tell.move(visit))
-                facts["remembered"] = visit.remembered
-                facts["skipped"] = 0 if tell.numbers else len(tell.untried(visit))
+                facts["remembered"] = visit in tell.recalled
+                facts["skipped"] = "" if tell.numbers else tell.skipped(visit)
                 if visit.returned:
                     facts["value"] = tell.bound(visit) + tell.result(visit)
                     facts["whose"] = tell.whose(visit) if tell.is_value(visit) else ""

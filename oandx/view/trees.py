@@ -104,7 +104,7 @@ def thumbnail(position: Any, side: float = 0) -> Scene:
     longest = max(board.width, board.height)
     if not board.targets:
         side = min(0.75 * longest, 130)
-    scale = (side or (66 if longest < 170 else 90 if longest < 260 else 132)) / longest
+    scale = (side or (66 if longest < 170 else 90 if longest < 260 else 150)) / longest
     return Scene(
         board.width * scale, board.height * scale, [Placed(board, 0, 0, scale)]
     )
@@ -172,7 +172,7 @@ def tree_scene(root: Twig, *, view: str = "", thick: str = "is best play") -> Sc
         levels.append(below)
 
     # Where there is room, captions go beside the boards, large enough for a hall.
-    beside = not numbers and span * (side + BESIDE) < 900
+    beside = not numbers and span * (side + BESIDE) < 930
     size = 18 if beside else 15 if numbers else 13
     nodes = {twig: _node(twig) for twig in columns}
     captions = {t: _captions(t, shown.get(t, []), beside) for t in columns}

@@ -55,14 +55,15 @@ def capital(text: str) -> str:
 
 def player_of(position: Any, depth: int = 0) -> str:
     """Whose turn it is. A game that does not say is counted from its first move."""
-    return str(getattr(position, "player", f"player {depth % 2 + 1}"))
+    player = getattr(position, "player", f"player {depth % 2 + 1}")
+    return str(player() if callable(player) else player)
 
 
 def opponent_of(position: Any, depth: int = 0) -> str:
     if not hasattr(position, "player"):
         return player_of(position, depth + 1)
     try:
-        return other(position.player)
+        return other(player_of(position))
     except ValueError:
         return "the opponent"
 

@@ -235,7 +235,8 @@ class Notebook:
 
     def run(self, cell):
         """Run one cell, and give its output."""
-        self.page.evaluate(f"{PANEL}.content.activeCellIndex = {self._index(cell)}")
+        index = self._index(cell)
+        self.page.evaluate(f"({PANEL}).content.activeCellIndex = {index}")
         self.command("notebook:run-cell")
         return self.output(cell)
 

@@ -50,6 +50,8 @@ def test_a_clicker_goes_through_every_screen(dark, lab, axe):
         expect(frame).to_be_focused()
         assert axe(screen) == []
         for click in range(60):
+            if dark and click == 2:  # The light run has been through every step.
+                keys.press("End")
             step = frame.get_attribute("data-step")
             look(f"{number:02}-{click:02}")
             keys.press("PageDown")

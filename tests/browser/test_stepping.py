@@ -108,4 +108,8 @@ def test_a_lesson_shows_pictures_unrun_and_steps_once_run(lab, axe):
     pages.get_by_role("button", name="Next").click()
     expect(pages.get_by_role("status")).to_have_text("O must block the left column.")
     assert axe(pages) == []
+
+    for cell in ["def evaluate", "watch(evaluate", "def best_result", "watch(evaluate"]:
+        again = notebook.run(cell)
+    expect(again.get_by_role("status")).to_contain_text("evaluate is asked")
     assert notebook.errors == []

@@ -12,6 +12,7 @@ from oandx.exercises.card import Block, Words
 from oandx.exercises.feedback import Rejected, Verdict
 from oandx.exercises.kinds.attempt import Attempt, Case, attempting
 from oandx.exercises.proofs import noun
+from oandx.exercises.source import uncalled_method
 from oandx.exercises.task import Task
 from oandx.games.noughts.board import OandX
 
@@ -92,6 +93,11 @@ class Function(Task):
         right = self.describe(case, self.read(self.reference(*case)))
         rows = [("Your function gave", given), ("The right answer", right)]
         advice = self.diagnose(attempt, case, answer, cases)
+        if method := uncalled_method(attempt.function):
+            words = (
+                f"a method that is never called. Write `.{method}()`, with brackets."
+            )
+            advice = [Words(words, "This looks like")]
         if answer is None:
             headline = f"Your function returned None on this {noun(case[0])}."
             advice = advice or [NO_RETURN]

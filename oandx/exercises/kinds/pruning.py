@@ -174,7 +174,7 @@ def _too_little_pruning(attempt: Attempt, tree: Tree, advice: list[Block]) -> Re
     if needless:
         route = ", then ".join(map(str, needless))
         words = (
-            f"Follow branch {route}, counting from 0, to the leaf "
+            f"Follow branch {route} (the leftmost is 0) to the leaf "
             f"{quote(theirs[needless])}. By the time it is reached, one player has an "
             "option elsewhere that is at least as good as this branch can be. No "
             "number on that leaf could change the value of the root."

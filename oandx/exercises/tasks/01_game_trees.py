@@ -27,7 +27,7 @@ def _why_turn(board: Rows) -> list[Block]:
     return [Words(f"X always starts. Count the moves so far: {counts}.", "Why.")]
 
 
-def _marked_squares() -> Iterator[tuple[Rows, int, int]]:
+def _marked_cells() -> Iterator[tuple[Rows, int, int]]:
     for board in all_boards()[:-500:-1]:
         for cell, found in enumerate(board.cells):
             if found != ".":
@@ -111,7 +111,7 @@ TASKS = [
     ),
     Function(
         name="rub_out",
-        cases=_marked_squares,
+        cases=_marked_cells,
         reference=_rubbed_out,
         mistakes={"a row and a column mixed up.": lambda b, r, c: _rubbed_out(b, c, r)},
         hints=[
@@ -122,11 +122,11 @@ TASKS = [
             "row needs a copy of its own.",
         ],
         reasoning="`list(board)` copies only the outer list. The two boards share "
-        "their rows, so a change to a square shows in both. Copy each row. A search "
+        "their rows, so a change to a cell shows in both. Copy each row. A search "
         "tries many moves from one board, and each must find that board unchanged.",
         solution="""
             def rub_out(board, row, column):
-                copy = [list(squares) for squares in board]
+                copy = [list(cells) for cells in board]
                 copy[row][column] = "."
                 return copy
         """,
@@ -153,7 +153,7 @@ TASKS = [
             "game go on after each?",
         ],
         reasoning="Cell 2 wins at once, which is one leaf. Each of X's other two "
-        "moves leaves O two replies, and then X has one square left. That makes "
+        "moves leaves O two replies, and then X has one cell left. That makes "
         "1 + 2 + 2 leaves. A tree is smaller than 3 x 2 x 1 when games end early.",
     ),
     Function(

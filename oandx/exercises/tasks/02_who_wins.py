@@ -21,7 +21,7 @@ def _hasty(board: OandX) -> str:
 
 def _not_fooled(board: OandX) -> str | None:
     if len(board.moves()) > 9:
-        return "Keep to a board with at most nine empty squares."
+        return "Keep to a board with at most nine empty cells."
     if _hasty(board) == exact_result(board):
         return (
             f'Here `hasty` says "{_hasty(board)}", and that is right. When does it '
@@ -93,9 +93,9 @@ TASKS = [
         "threaten before O gets the chance.",
         proof=lambda: prove_result(OandX.parse("XO./.X./..O")),
         hints=[
-            "A threat is two marks in a line whose third square is empty. List the "
+            "A threat is an empty cell that would complete a line. List the "
             "lines that are still open to X.",
-            "O can block only one threat a turn. Is there an empty square on two of "
+            "O can block only one threat a turn. Is there an empty cell on two of "
             "those lines?",
         ],
         reasoning="X can take cell 3, which threatens both the left column and the "
@@ -133,9 +133,9 @@ TASKS = [
         proof=_fooled,
         hints=[
             "Read the loop. Which results make `hasty` return at once?",
-            "It tries the squares in reading order, and settles for a draw. What "
-            "could be waiting on a later square?",
-            "Build a board with two empty squares. Let the first lead to a draw, "
+            "It tries the cells in reading order, and settles for a draw. What "
+            "could be waiting on a later cell?",
+            "Build a board with two empty cells. Let the first lead to a draw, "
             "and the second win on the spot.",
         ],
         reasoning="`hasty` returns the first result that is not a loss. Stopping at a "
@@ -214,7 +214,9 @@ TASKS = [
         reasoning="Only the leaves change: the player with a line has lost. Each "
         "player still wants their own name as the result, so the loop is the same. "
         "Swapping the ordinary answer at the top would not do, since that answer "
-        "comes from players who were trying to make lines.",
+        "comes from players who were trying to make lines. From the empty "
+        "board, only the "
+        "centre holds the draw for X.",
         solution="""
             from oandx import other
 

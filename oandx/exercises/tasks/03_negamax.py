@@ -60,13 +60,14 @@ TASKS = [
     ),
     ValueSearch(
         name="negamax",
+        argument="my_negamax",
         hints=[
             "There are two cases. If `position.outcome()` is not None, the game is "
             "over, and that is already the value for the player to move.",
-            "Otherwise try each move. `negamax(position.play(move))` is a value for "
+            "Otherwise try each move. `my_negamax(position.play(move))` is for "
             "the opponent, who moves next. What is that worth to you?",
-            "A move is worth `-negamax(position.play(move))`. Return the largest of "
-            "those, once the loop has tried them all.",
+            "A move is worth `-my_negamax(position.play(move))`. Return the largest "
+            "of those, once the loop has tried them all.",
         ],
         reasoning="Every value is for the player to move. After a move that player is "
         "the opponent, whose gain is your loss, so a minus sign turns their value into "
@@ -76,13 +77,13 @@ TASKS = [
             from math import inf
 
 
-            def negamax(position):
+            def my_negamax(position):
                 outcome = position.outcome()
                 if outcome is not None:
                     return outcome
                 best = -inf
                 for move in position.moves():
-                    value = -negamax(position.play(move))
+                    value = -my_negamax(position.play(move))
                     if value > best:
                         best = value
                 return best
@@ -90,6 +91,7 @@ TASKS = [
     ),
     MoveChooser(
         name="choose_move",
+        argument="my_choose_move",
         hints=[
             "This function need not call itself. Use `negamax` to value the position "
             "after each move.",
@@ -106,7 +108,7 @@ TASKS = [
             from oandx import negamax
 
 
-            def choose_move(position):
+            def my_choose_move(position):
                 lowest, choice = inf, None
                 for move in position.moves():
                     value = negamax(position.play(move))

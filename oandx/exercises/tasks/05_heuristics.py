@@ -40,8 +40,8 @@ def _wins_within(board: OandX, depth: int) -> bool:
 
 
 def _depth_needed() -> int:
-    board = _cube([0, 1, 7, 11], [21, 30, 40, 55])
-    return next(depth for depth in count() if _wins_within(board, depth))
+    careless = _cube([0, 1, 7, 11], [21, 30, 40]).play(55)
+    return 1 + next(depth for depth in count() if _wins_within(careless, depth))
 
 
 def _winning_cells(board: OandX, player: str, marks: int = 3) -> list[int]:
@@ -71,7 +71,7 @@ def _why_threats(board: OandX, player: str) -> list[Block]:
         return [Words(f"No empty cell would complete a line for {player}.", "Why.")]
     return [
         Words(f"These are the cells where {player} would complete a line:", "Why."),
-        Boards([board], [", ".join(map(str, cells))], [cells]),
+        Boards([board], [f"threats at {cells}"], [cells]),
     ]
 
 
@@ -130,22 +130,21 @@ TASKS = [
         name="depth_needed",
         right=_depth_needed,
         nudges={
-            1: "At depth 1 the search sees only X's next move, and no move makes "
-            "four in a row yet.",
-            2: "X does need two more marks. But depth counts the moves of both "
-            "players, and the search knows nothing of threats: only of finished games.",
+            2: "By then X has made two threats, but the search knows nothing of "
+            "threats: only of finished games.",
+            3: "That is the depth that X needs. O's search starts a move earlier.",
         },
-        nudge="Find X's quickest sure win, and write out its moves, O's included. The "
-        "search is sure only once it reaches the finished board, and needs no more.",
+        nudge="Write out the game that O fears, from O's own move onwards. The search "
+        "is sure only once it reaches the finished board, and needs no more.",
         hints=[
             "Look at the top layer. X has two marks in each of two lines. Where do "
             "those lines cross?",
-            "Play it out until X has four in a row. Each move, by either player, "
-            "uses one level of depth.",
+            "Start with O's careless move, and play on until X has four in a row. "
+            "Each move, by either player, uses one level of depth.",
         ],
-        reasoning="X takes cell 3 and threatens two lines. O blocks one, and X "
-        "completes the other: three moves in all. You can see the win after the first "
-        "of them, but the search has only a guess until it reaches a finished board.",
+        reasoning="O plays 55, X takes cell 3 and threatens two lines, O blocks one, "
+        "and X completes the other: four moves in all. So it takes one more level to "
+        "defend against a trick than to play it.",
     ),
     Function(
         name="brisk",

@@ -138,6 +138,7 @@ TASKS = [
     ),
     Heuristic(
         name="draughts_heuristic",
+        argument="my_heuristic",
         positions=lambda: random_positions(Draughts(), 6),
         pairs=_lopsided_pairs,
         advantage="has far more men, a king, the centre and a guarded back row",

@@ -77,13 +77,14 @@ TASKS = [
     ),
     PruningSearch(
         name="alphabeta",
+        argument="my_alphabeta",
         hints=[
             "Start from negamax. Alpha is the value that the player to move is "
             "already sure of. Beta is the most that the opponent will allow.",
             "After each move, raise alpha if the move beat it. Once alpha has "
             "reached beta, the remaining moves cannot matter.",
             "The opponent sees the window from the other side, negated and swapped: "
-            "`-alphabeta(after, -beta, -alpha)`.",
+            "`-my_alphabeta(after, -beta, -alpha)`.",
         ],
         reasoning="This is negamax with a window. Alpha rises as better moves are "
         "found. Once it reaches beta, the opponent has something at least as good "
@@ -93,13 +94,13 @@ TASKS = [
             from math import inf
 
 
-            def alphabeta(position, alpha=-inf, beta=inf):
+            def my_alphabeta(position, alpha=-inf, beta=inf):
                 outcome = position.outcome()
                 if outcome is not None:
                     return outcome
                 best = -inf
                 for move in position.moves():
-                    value = -alphabeta(position.play(move), -beta, -alpha)
+                    value = -my_alphabeta(position.play(move), -beta, -alpha)
                     best = max(best, value)
                     alpha = max(alpha, value)
                     if alpha >= beta:

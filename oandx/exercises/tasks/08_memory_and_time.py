@@ -1,6 +1,7 @@
 """Tables, symmetry and iterative deepening."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Self
 
 from oandx.exercises.answers import Misread
@@ -10,8 +11,8 @@ from oandx.exercises.feedback import Rejected
 from oandx.exercises.kinds import Function, Prediction, ValueSearch
 from oandx.exercises.kinds.attempt import Attempt, Case
 from oandx.games.noughts.board import OandX
+from oandx.games.tree.rules import Tree
 from oandx.measure.game_tree import game_tree
-from oandx.search.alphabeta import alphabeta
 
 
 def _routes() -> int:
@@ -33,9 +34,21 @@ def _turned(cells: str, turns: int = 1) -> str:
     return cells
 
 
+def _trees_with_repeats() -> list[Tree]:
+    """Boards have only three values, which lets some half-mended tables through."""
+    rng = Random(0)
+    trees = [Tree.parse("[[[[[5], [5, 7]]], [[[5, 7]]]], [[[[5, 7]]]]]")]
+    for depth in [3] * 300 + [4] * 100:
+        level: list[Any] = rng.sample(range(-9, 10), 5)
+        for _ in range(depth):
+            level = [rng.sample(level, 2) for _ in range(3)]
+        trees.append(Tree.parse(level[0]))
+    return trees
+
+
 @dataclass(frozen=True, kw_only=True)
 class _RememberingSearch(ValueSearch):
-    """Right values, with less work than alpha-beta needs without a table."""
+    """Right values, with less work than either a table or alpha-beta needs alone."""
 
     def examine(self, attempt: Attempt, cases: list[Case]) -> str:
         summary = super().examine(attempt, cases)
@@ -46,19 +59,18 @@ class _RememberingSearch(ValueSearch):
                 played.append(move)
                 return super().play(move)
 
-        alphabeta(Counted())
-        without = len(played)
-        played.clear()
+        # A table alone tries each move of each position once; alpha-beta tries more.
+        without = sum(len(board.moves()) for board in all_boards())
         attempt.run((Counted(),), 20, shown=(OandX(),))
         if len(played) >= without:
             raise Rejected(
-                "The values are right, but the table saves nothing.",
+                "The values are right, but the table or the pruning has been lost.",
                 Words(
-                    f"From the empty board it tries {len(played):,} moves. Alpha-beta "
-                    f"with no table tries {without:,}."
+                    f"From the empty board it tries {len(played):,} moves. A table "
+                    f"with no pruning tries {without:,}."
                 ),
             )
-        return summary
+        return summary.replace("boards", "boards and trees")
 
 
 TASKS = [
@@ -81,6 +93,7 @@ TASKS = [
     ),
     _RememberingSearch(
         name="remembering",
+        cases=lambda: [*all_boards(), *_trees_with_repeats()],
         trees=False,
         hints=[
             "Look at the line that writes to the table. Is `best` always the true "
@@ -144,18 +157,19 @@ TASKS = [
     ),
     Prediction(
         name="deepening_cost",
-        right=lambda: sum(10**depth for depth in range(1, 5)),
+        right=lambda: round(100 * sum(10**depth for depth in range(1, 4)) / 10**4),
         nudges={
-            10_000: "That is the last search alone. Add the three before it.",
-            40_000: "The shallower searches are much smaller than the last.",
+            300: "The shallower searches are much smaller than the last.",
+            10: "That is the search of depth 3 alone. There were two before it.",
+            111: "That is the whole cost. How much of it is extra?",
         },
-        nudge="Work out the number for each of the four searches, and add them up.",
+        nudge="Add up the three shallower searches, and compare them with the last.",
         hints=[
             "The search of depth 1 guesses at 10 positions.",
             "Each search guesses at ten times as many as the one before.",
         ],
-        reasoning="10 + 100 + 1,000 + 10,000 is only 11% more than the last search "
-        "alone. In a tree that grows quickly, nearly all the work is on the bottom "
+        reasoning="10 + 100 + 1,000 is only 11% of the 10,000 in the last search. "
+        "In a tree that grows quickly, nearly all the work is on the bottom "
         "level, so starting again costs little.",
     ),
 ]

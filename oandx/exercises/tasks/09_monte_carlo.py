@@ -28,11 +28,12 @@ def _why_random(board: OandX) -> list[Block]:
     if not board.moves():
         return [Words("The game is over, so the average is its outcome.", "Why.")]
     values = ", ".join(quote(0 - _random_value(board.play(m))) for m in board.moves())
-    return [Words(f"For {board.player}, the moves average {values}.", "Why.")]
+    return [Words(f"For {board.player}, the moves are worth {values}.", "Why.")]
 
 
 def _games() -> Iterator[tuple[OandX, tuple[int, ...]]]:
-    return ((board, best_line(board)) for board in all_boards()[::7])
+    boards = (board for board in all_boards()[::7] if board.moves())
+    return ((board, best_line(board)) for board in boards)
 
 
 def _end_of(board: OandX, moves: tuple[int, ...]) -> Any:
@@ -61,13 +62,14 @@ TASKS = [
             show_line(board, moves),
         ],
         mistakes={
+            "the result for whoever is to move at the end, who may be the other "
+            "player.": lambda board, moves: _end_of(board, moves).outcome(),
             "a sign that is always changed. It should change only after an odd "
             "number of moves.": lambda board, moves: -_end_of(board, moves).outcome(),
         },
         hints=[
             "Whose view does `outcome` take? Is that always the player who began?",
-            "Every move hands the turn to the other player. Keep a sign that flips "
-            "at each one.",
+            "After one move, whose turn is it? And after two?",
         ],
         reasoning="`outcome` is for the player to move at the end. After an odd "
         "number of moves that is the opponent, so the sign must change. It is the "

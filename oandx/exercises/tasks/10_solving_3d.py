@@ -1,10 +1,9 @@
 """Threats, symmetry and the shape of a proof."""
 
-from collections.abc import Callable
 from functools import reduce
+from itertools import permutations
 
-from oandx.exercises.answers import number
-from oandx.exercises.card import Block, Boards, Words
+from oandx.exercises.card import Block, Words
 from oandx.exercises.kinds import Function, Prediction
 from oandx.games.noughts.board import OandX
 
@@ -21,26 +20,23 @@ def _fork() -> int:
     return max(board.moves(), key=threats_made)
 
 
-def _relabelled(labels: list[int], axes: int = 3) -> Callable[[int], int]:
-    def image(cell: int) -> int:
-        digits = [cell // 4**axis % 4 for axis in range(3)]
-        digits[:axes] = [labels[digit] for digit in digits[:axes]]
-        return sum(digit * 4**axis for axis, digit in enumerate(digits))
-
-    return image
+def _keeps_lines(labels: list[int]) -> bool:
+    """A coordinate that runs backwards must still mirror one that runs forwards."""
+    return all(labels[n] + labels[3 - n] == 3 for n in range(4))
 
 
-_inside_out = _relabelled([1, 0, 3, 2])
+def _why_symmetry(labels: list[int]) -> list[Block]:
+    if _keeps_lines(labels):
+        return [Words("Every one of the 76 lines goes to a line.", "Why.")]
+    image = [16 * labels[0] + 4 * labels[n] + labels[3 - n] for n in range(4)]
+    words = f"The line 3, 6, 9, 12 goes to {image}, which is not a line."
+    return [Words(words, "Why.")]
 
 
-def _why_inside_out(cell: int) -> list[Block]:
-    image = _inside_out(cell)
-    before, after = ((n // 16, n // 4 % 4, n % 4) for n in (cell, image))
-    words = f"Cell {cell} has (layer, row, column) {before}, which becomes {after}."
-    return [
-        Words(words, "Why."),
-        Boards([CUBE], [f"{cell} goes to {image}"], [[cell, image]]),
-    ]
+def _different_first_moves() -> int:
+    from oandx.qubic import symmetries
+
+    return len({min(images) for images in zip(*symmetries(), strict=True)})
 
 
 TASKS = [
@@ -59,34 +55,52 @@ TASKS = [
         "block only one.",
     ),
     Function(
-        name="inside_out",
-        cases=lambda: range(64),
-        reference=_inside_out,
-        read=number,
-        proof=_why_inside_out,
+        name="is_symmetry",
+        cases=lambda: map(list, permutations(range(4))),
+        reference=_keeps_lines,
+        proof=_why_symmetry,
         mistakes={
-            "a change to the column alone. The layer and the row change too.": (
-                _relabelled([1, 0, 3, 2], 1)
-            ),
-            "a change to the row and column alone. The layer changes too.": (
-                _relabelled([1, 0, 3, 2], 2)
-            ),
-            "a plain reflection, which swaps 0 with 3.": _relabelled([3, 2, 1, 0]),
+            "a test of the cells, or of the straight lines alone. Every shuffle keeps "
+            "those: it is the diagonals that can break.": lambda labels: True,
         },
         hints=[
-            "A cell's number is `16 * layer + 4 * row + column`. Take it apart with "
-            "`//` and `%`.",
-            "The list `[1, 0, 3, 2]` gives the new label for each old one.",
+            "Work out where each cell goes, as `swap_middle` does, but with `labels`.",
+            "Move every line, and see whether each result is one of the cube's lines. "
+            "The order of a line's cells may change.",
         ],
-        reasoning="Along any line, each coordinate stays the same, runs 0, 1, 2, 3, or "
-        "runs 3, 2, 1, 0. After the swap the same four cells, taken in another order, "
-        "still do. So lines go to lines, and corners change places with middle cells.",
+        reasoning="We move all 76 lines and compare. Eight of the 24 shuffles pass: "
+        "those that keep 0 and 3 as one pair of ends or middles, and 1 and 2 as the "
+        "other. One of them, [1, 0, 3, 2], turns the cube inside out.",
         solution="""
-            def inside_out(cell):
-                swap = [1, 0, 3, 2]
-                layer, row, column = cell // 16, cell // 4 % 4, cell % 4
-                return 16 * swap[layer] + 4 * swap[row] + swap[column]
+            from oandx import OandX
+
+
+            def is_symmetry(labels):
+                lines = [sorted(line) for line in OandX((4, 4, 4)).lines]
+                moved = [
+                    16 * labels[n // 16] + 4 * labels[n // 4 % 4] + labels[n % 4]
+                    for n in range(64)
+                ]
+                return all(sorted(moved[n] for n in line) in lines for line in lines)
         """,
+    ),
+    Prediction(
+        name="first_moves",
+        right=_different_first_moves,
+        nudges={
+            4: "Turns and reflections leave four kinds of cell. But where does a "
+            "corner go when the cube is turned inside out?",
+            1: "A symmetry takes lines to lines. Is every cell on as many lines?",
+        },
+        nudge="Sort the cells into corners, edges, faces and middles. Which kinds "
+        "does turning the cube inside out exchange?",
+        hints=[
+            "Cell 0 has coordinates (0, 0, 0). What do they become?",
+            "Cell 1, on an edge, has coordinates (0, 0, 1). What kind of cell is "
+            "(1, 1, 0)?",
+        ],
+        reasoning="Inside out, corners change places with middle cells, and edges "
+        "with faces. That leaves two kinds: cells on seven lines, and cells on four.",
     ),
     Prediction(
         name="proof_leaves",

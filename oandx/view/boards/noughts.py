@@ -81,8 +81,10 @@ def scene(board: Any, compact: bool) -> Scene:
             picture.add(Text(x, y, str(cell), 0.32 * side, MUTED, minor=True))
         else:
             picture.add(mark_shape(mark, x, y, side))
-    if won := board.winning_line:
-        spots = [centres[cell] for cell in won]
+    spots = [centres[cell] for cell in board.winning_line]
+    if len({cell // (rows * columns) for cell in board.winning_line}) > 1:
+        # A stroke through the layers would cross out other cells on its way.
+        picture.add(*(Circle(x, y, 0.47 * side, stroke=INK, width=4) for x, y in spots))
+    elif spots:
         picture.add(line(*spots, stroke=INK, width=side / 12))
-        picture.add(*(Circle(x, y, side / 12, fill=INK) for x, y in spots))
     return picture

@@ -1,5 +1,6 @@
 """The picture of a game that has none: its text, on a card."""
 
+import re
 from textwrap import wrap
 from typing import Any
 
@@ -17,11 +18,15 @@ def scene(position: Any, compact: bool) -> Scene:
     opening = type(position).__name__ + "("
     if text.startswith(opening) and text.endswith(")"):
         text = text[len(opening) : -1]
-    rows = (
-        text.splitlines()
-        if "\n" in text
-        else wrap(text, 14, break_long_words=len(text) > MOST_COLUMNS)
-    )
+    rows = text.splitlines()
+    if len(rows) < 2:
+        # A squarish card stays legible when it is shrunk into a tree.
+        text = re.sub(r"(?<=\w)=", " = ", text)
+        rows = wrap(
+            text,
+            max(8, round(1.6 * len(text) ** 0.5)),
+            break_long_words=len(text) > MOST_COLUMNS,
+        )
     rows = [shorten(row, MOST_COLUMNS) for row in rows] or [""]
     if len(rows) > MOST_ROWS:
         rows[MOST_ROWS - 1 :] = ["…"]

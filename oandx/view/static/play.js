@@ -99,7 +99,7 @@ function render({ model, el }) {
       cell.classList.toggle("ox-open", Boolean(move));
       cell.classList.toggle("ox-hinted", Boolean(move && path.length));
       cell.replaceChildren();
-      if (ends && move.value) element("span", "", cell, move.value);
+      if (ends && move.value) element("span", move.value.includes(".") ? "ox-guess" : "", cell, move.value);
       cell.setAttribute("aria-label", ends ? `Play ${move.name}${move.value ? `, worth ${move.value}` : ""}` : name);
     }
     const hadFocus = extras.contains(document.activeElement);
@@ -110,15 +110,19 @@ function render({ model, el }) {
     if (screen.stalled) button(extras, "Ask the machine again", () => send("resume"));
     if (hadFocus) box.focus({ preventScroll: true });
     const valued = open.filter((move) => move.value);
-    const listed = valued.filter((move) => move.clicks.length > 1).map((move) => `${move.name}:\u00a0${move.value}`);
+    const worth = (move) => Number(move.value.replace("−", "-"));
+    const listed = valued.filter((move) => move.clicks.length > 1).sort((a, b) => worth(b) - worth(a));
     values.textContent = valued.length
-      ? `Each value is for ${screen.mover}, after that move: +1 wins, 0 draws, −1 loses, and ≈ marks a guess. ${listed.join(", ")}`
+      ? `Each value is for ${screen.mover}, after that move: +1 wins, 0 draws, −1 loses, and a decimal is a guess.`
       : "";
+    const list = element("ol", "", values);
+    for (const move of listed) element("li", "", list, `${move.name}: ${move.value}`);
   }
 
   function draw() {
     const [width, height] = screen.size;
     box.style.fontFamily = screen.font;
+    board.dataset.game = screen.game;
     board.style.setProperty("--ox-ratio", width / height);
     board.style.setProperty("--ox-width", `${Math.max(width, Math.min(1.8 * width, 300))}px`);
     picture.innerHTML = `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeText(screen.alt)}"

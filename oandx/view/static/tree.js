@@ -33,6 +33,7 @@ function linkNodes(data) {
   const below = (text) => most((n) => (n.parent && n.value ? textWidth(text(n), true) : 0));
   data.valueWidth = below((n) => n.value);
   data.labelWidth = below((n) => `${n.value} for ${n.whose}`);
+  data.aspect = data.pictures.reduce((top, [w, h]) => Math.max(top, Math.min(1, h / w)), data.numbers ? 1 : 0);
   data.hasNotes = nodes.some((n) => n.skipped || n.remembered);
   return { nodes, columns: most((n) => n.x) + 1, levels: most((n) => n.depth) + 1 };
 }
@@ -71,10 +72,14 @@ function placeFollowing(tree, data, view) {
   for (const parent of view.path) {
     const all = parent.children;
     if (parent.depth + 1 < top || !all.length) continue;
-    const reached = Math.max(0, all.findLastIndex((child) => child.entered <= view.at));
+    // Once a call has returned, the child that gave its value matters more than its last.
+    const chosen = parent.left <= view.at && !view.hidden ? all.indexOf(parent.best) : -1;
+    const reached = chosen >= 0 ? chosen : Math.max(0, all.findLastIndex((child) => child.entered <= view.at));
     const first = all.length <= columns ? 0 : Math.max(0, reached - columns + 2);
     const start = left + (room - Math.min(all.length, columns) * slot) / 2 + (first ? slot : 0);
     if (first) more.push([start - slot / 2, parent.depth + 1, first]);
+    const later = chosen >= 0 ? all.length - (first + columns - (first ? 1 : 0)) : 0;
+    if (later > 0) more.push([view.width - slot / 2, parent.depth + 0.4, later]);
     all.slice(first, first + columns - (first ? 1 : 0)).forEach((child, n) => {
       if (data.numbers || child.entered <= view.at) places.set(child, start + (n + 0.5) * slot);
     });
@@ -107,12 +112,12 @@ function symbol(node, x, y, size, font, state) {
 }
 
 // What is written around one node: its move, value, window, and what lies folded below.
-function annotations(node, x, y, { data, view, size, slot, done, places, full }) {
+function annotations(node, x, y, { data, view, size, slot, done, places, full, notesBeside }) {
   const { font, hidden } = view;
   const small = 0.85 * font;
   const middle = y + size / 2;
   const under = y + size + 0.75 * font + 2;
-  const beside = (data.numbers ? 0.55 : 0.5) * size + 6;
+  const beside = ((data.numbers ? 0.55 : 0.5) * size) / data.aspect + 6;
   const words = [];
   if (node.move && data.numbers && !node.leaf) words.push(label(x - beside, middle, node.move, font, { anchor: "end" }));
   else if (node.move) words.push(label(x, y - 0.6 * font - 2, node.move, small, { fill: MUTED }));
@@ -125,8 +130,14 @@ function annotations(node, x, y, { data, view, size, slot, done, places, full })
     words.push(label(x, under, text, fitted, { bold: true }));
   }
   const folded = node.below && !places.has(node.children[0]);
-  const note = node.remembered ? "cached" : node.skipped ? `${node.skipped} not tried` : folded ? `${node.below} below` : "";
-  if (done && note) words.push(label(x, under + 1.05 * font, note, Math.min(small, (slot - 6) / textWidth(note)), { fill: MUTED }));
+  const note = node.remembered ? "met before" : node.skipped ? node.skipped : folded ? `${node.below} below` : "";
+  if (done && note && notesBeside) {
+    note.match(/(\S+) (.*)/).slice(1).forEach((row, n) => {
+      words.push(label(x + beside, middle + (n - 0.5) * font, row, small, { fill: MUTED, anchor: "start" }));
+    });
+  } else if (done && note) {
+    words.push(label(x, under + 1.05 * font, note, Math.min(small, (slot - 6) / textWidth(note)), { fill: MUTED }));
+  }
 
   const window = view.windows.get(node)?.split(" ");
   if (window && !done && !hidden && !node.leaf) {
@@ -142,12 +153,14 @@ function annotations(node, x, y, { data, view, size, slot, done, places, full })
 function drawTree(tree, data, view) {
   const { at, font, hidden } = view;
   const { places, slot, top, levels, more } = (view.whole ? placeWhole : placeFollowing)(tree, data, view);
-  const caption = (view.whole && !data.hasNotes ? 1.4 : 2.4) * font;
+  // Notes go beside the boards where there is room, which leaves the boards more height.
+  const notesBeside = view.whole && !data.numbers && slot > 6 * font;
+  const caption = (view.whole && (notesBeside || !data.hasNotes) ? 1.4 : 2.4) * font;
   const full = !data.numbers && data.labelWidth * font < slot - 6;
   const room = view.height - 8;
   const gap = Math.min(1.7 * font, room / levels / 4);
-  const size = Math.min(slot - (data.numbers ? 3 : 10), (room + gap) / levels - gap - caption, (data.numbers ? 2.3 : 8) * font);
-  const tiny = size < (data.numbers ? 1.1 * font : 22);
+  const size = Math.min((slot - (data.numbers ? 3 : 10)) * data.aspect, (room + gap) / levels - gap - caption, (data.numbers ? 2.3 : 8) * font);
+  const tiny = size < (data.numbers ? 1.1 * font : 22 * data.aspect);
   const rise = levels > 1 ? Math.min((room - (tiny ? 8 : size + caption)) / (levels - 1), size + caption + 8 * font) : 0;
   const yOf = (depth) => 6 + (depth - top) * rise;
   const path = new Set(view.path);
@@ -181,7 +194,7 @@ function drawTree(tree, data, view) {
     if (data.numbers) bodies.push(symbol(node, x, y, size, font, state));
     else {
       const picture = data.pictures[node.picture];
-      const scale = size / Math.max(picture[0], picture[1]);
+      const scale = Math.min(size / data.aspect / picture[0], size / picture[1]);
       const [w, h] = [picture[0] * scale, picture[1] * scale];
       const corner = [x - w / 2, y + (size - h) / 2];
       const ring = state.current ? `stroke="${ACCENT}" stroke-width="5"` : "";
@@ -189,7 +202,7 @@ function drawTree(tree, data, view) {
       bodies.push(`<rect x="${corner[0] - 2}" y="${corner[1] - 2}" width="${w + 4}" height="${h + 4}" rx="4" fill="#fff" ${ring}/>
         <g transform="translate(${corner}) scale(${scale})">${node.markup}</g>`);
     }
-    words.push(...annotations(node, x, y, { data, view, size, slot, done, places, full }));
+    words.push(...annotations(node, x, y, { data, view, size, slot, done, places, full, notesBeside }));
   }
 
   for (const [depth, node] of rows) {
