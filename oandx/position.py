@@ -104,7 +104,8 @@ def require_position(position: Any) -> None:
     if isinstance(position, type):
         name = position.__name__
         raise TypeError(
-            f"{name} is a game, not a position. Make one, as in {name}(...)."
+            f"{name} is a game, not a position. Try {name}(), with any "
+            "arguments it needs."
         )
     if isinstance(position, str | list):
         raise TypeError(

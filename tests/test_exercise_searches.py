@@ -133,7 +133,7 @@ SLIPS = [
         "alphabeta(position.play(move), -inf, -best)",
         "negamax(position.play(move))",
     ),
-    ("rub_out", "changed the list", "[list(squares) for squares in board]", "board[:]"),
+    ("rub_out", "changed the list", "[list(cells) for cells in board]", "board[:]"),
     ("brisk", "game is over", "is not None", "is not None and depth"),
     ("cube_heuristic", "out of range", " / (mine + theirs + 1)", ""),
 ]

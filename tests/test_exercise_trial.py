@@ -1,6 +1,7 @@
 """Whatever a student's code does, `check` answers, tidily and always alike."""
 
 import _thread
+import signal
 import sys
 import threading
 
@@ -70,7 +71,15 @@ def test_a_bare_except_is_refused_even_in_a_helper():
     assert "`helper` has an `except`" in str(check("negamax", lambda p: helper(p)))
 
 
-def test_exit_is_reported_but_an_interrupt_gets_through():
+@pytest.fixture
+def interruptible():
+    """A shell starts a background job with interrupts ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_exit_is_reported_but_an_interrupt_gets_through(interruptible):
     def interrupted(position):
         _thread.interrupt_main()
         while True:

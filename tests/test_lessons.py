@@ -37,7 +37,6 @@ OTHER_NUMBERS = {
         "2.8": "the branching usually quoted for draughts",
         "70": "the length usually quoted for draughts",
     },
-    "06_draughts_and_chess": {"50": "the score of an equal player"},
     "10_solving_3d": {
         "10³⁴": "Allis (1994)",
         "2,929": "the header of Patashnik's dictionary",

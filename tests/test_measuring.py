@@ -83,7 +83,7 @@ def test_a_debugger_gets_its_tracer_back():
     ("call", "words"),
     [
         (lambda: count_calls(negamax(BOARD), BOARD), "no brackets"),
-        (lambda: game_tree(OandX), "a game, not a position"),
+        (lambda: game_tree(OandX), "Try OandX()"),
         (lambda: game_tree("XO./.../..."), "parse"),
         (lambda: game_tree(BOARD, -1), "depth"),
     ],

@@ -20,7 +20,15 @@ MAY_IMPORT = {
     "measure": {"position", "progress", "search"},
     "qubic": {"position", "progress", "games"},
     "view": {"position", "progress", "games", "search", "measure"},
-    "exercises": {"position", "progress", "games", "search", "measure", "view"},
+    "exercises": {
+        "position",
+        "progress",
+        "games",
+        "search",
+        "measure",
+        "view",
+        "qubic",
+    },
     "cli": set(),
     "__main__": {"cli"},
 }

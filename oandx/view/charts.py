@@ -146,7 +146,7 @@ def line_chart(
         ends.append((last, heights[last], name, colour))
         summaries.append(f"{name} ends at {amount(heights[last])}")
     if level:
-        axes.axhline(level[1], color=MUTED, linestyle="--", zorder=1)
+        axes.hlines(level[1], *axes.dataLim.intervalx, color=MUTED, linestyle="--")
         ends.append((max(end[0] for end in ends), level[1], level[0], MUTED))
     if "x" not in log:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -22,7 +22,12 @@ class _Remote(anywidget.AnyWidget):
 class _Screen(WithPoster, ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, question: str, thing: Any) -> None:
         self._question = question
-        self._heading = f'<h3 class="ox-question">{escape(question)}</h3>'
+        # Not an <h3>: a heading in an output upsets JupyterLab 4.4's table of contents.
+        self._heading = (
+            '<p class="ox-question" role="heading" aria-level="3" '
+            'style="font-size:1.4em">'
+            f"<strong>{escape(question)}</strong></p>"
+        )
         self._body = (
             thing if isinstance(thing, WithPoster) else LiveHtml(html=html_of(thing))
         )

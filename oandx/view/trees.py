@@ -27,7 +27,6 @@ from oandx.view.words import number, shorten
 
 WIDEST = 1150  # Any wider, and a notebook would shrink the boards past reading.
 MOST_LEVELS = 10
-BESIDE = 72
 
 
 @dataclass(eq=False)
@@ -104,7 +103,7 @@ def thumbnail(position: Any, side: float = 0) -> Scene:
     longest = max(board.width, board.height)
     if not board.targets:
         side = min(0.75 * longest, 130)
-    scale = (side or (66 if longest < 170 else 90 if longest < 260 else 150)) / longest
+    scale = (side or (66 if longest < 170 else 90 if longest < 260 else 132)) / longest
     return Scene(
         board.width * scale, board.height * scale, [Placed(board, 0, 0, scale)]
     )
@@ -172,13 +171,14 @@ def tree_scene(root: Twig, *, view: str = "", thick: str = "is best play") -> Sc
         levels.append(below)
 
     # Where there is room, captions go beside the boards, large enough for a hall.
-    beside = not numbers and span * (side + BESIDE) < 930
+    aside = 72 if side < 100 else 104
+    beside = not numbers and span * (side + aside) < 1000
     size = 18 if beside else 15 if numbers else 13
     nodes = {twig: _node(twig) for twig in columns}
     captions = {t: _captions(t, shown.get(t, []), beside) for t in columns}
     widest = max(node.width for node in nodes.values())
     if beside:
-        slot = widest + BESIDE
+        slot = widest + aside
     else:
         rows = [row for twig in columns for row in (*captions[twig], twig.move)]
         slot = max(
@@ -192,7 +192,7 @@ def tree_scene(root: Twig, *, view: str = "", thick: str = "is best play") -> Sc
     y = 12.0
     for level in levels:
         for twig in level:
-            x = margin + (columns[twig] + 0.5) * slot - beside * BESIDE / 2
+            x = margin + (columns[twig] + 0.5) * slot - beside * aside / 2
             under = 0 if beside else (size + 4) * len(captions[twig])
             tops[twig], feet[twig] = (x, y), (x, y + nodes[twig].height + under + 2)
         leaves = numbers and not any(twig.children for twig in level)

@@ -27,6 +27,7 @@ def scene(position: Any, compact: bool) -> Scene:
             max(8, round(1.6 * len(text) ** 0.5)),
             break_long_words=len(text) > MOST_COLUMNS,
         )
+        rows = [row.center(max(map(len, rows))) for row in rows]
     rows = [shorten(row, MOST_COLUMNS) for row in rows] or [""]
     if len(rows) > MOST_ROWS:
         rows[MOST_ROWS - 1 :] = ["…"]
