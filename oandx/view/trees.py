@@ -97,13 +97,14 @@ def _symbol(twig: Twig) -> Scene:
     return Scene(40, 36, [shape])
 
 
-def thumbnail(position: Any, side: float = 0) -> Scene:
+def thumbnail(position: Any) -> Scene:
     """A small board. Boards with more on them are given more room."""
     board = board_scene(position, compact=True).without_labels()
     longest = max(board.width, board.height)
-    if not board.targets:
+    side: float = 66 if longest < 170 else 90 if longest < 260 else 132
+    if not board.targets:  # A card of text, which must stay legible.
         side = min(0.75 * longest, 130)
-    scale = (side or (66 if longest < 170 else 90 if longest < 260 else 132)) / longest
+    scale = side / longest
     return Scene(
         board.width * scale, board.height * scale, [Placed(board, 0, 0, scale)]
     )

@@ -124,7 +124,7 @@ function render({ model, el }) {
     box.style.fontFamily = screen.font;
     board.dataset.game = screen.game;
     board.style.setProperty("--ox-ratio", width / height);
-    board.style.setProperty("--ox-width", `${Math.max(width, Math.min(1.8 * width, 300))}px`);
+    board.style.setProperty("--ox-width", `${Math.max((width > 2 * height ? 1.35 : 1) * width, Math.min(1.8 * width, 300))}px`);
     picture.innerHTML = `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeText(screen.alt)}"
       stroke-linecap="round" stroke-linejoin="round">${screen.picture}</svg>`;
     if (!cells.size) makeCells();

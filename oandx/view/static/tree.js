@@ -129,7 +129,7 @@ function annotations(node, x, y, { data, view, size, slot, done, places, full, n
     const fitted = node.parent ? Math.min(font, room / textWidth(text, true)) : font;
     words.push(label(x, under, text, fitted, { bold: true }));
   }
-  const folded = node.below && !places.has(node.children[0]);
+  const folded = node.below && !node.children.some((child) => places.has(child));
   const note = node.remembered ? "met before" : node.skipped ? node.skipped : folded ? `${node.below} below` : "";
   if (done && note && notesBeside) {
     note.match(/(\S+) (.*)/).slice(1).forEach((row, n) => {
