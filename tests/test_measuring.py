@@ -17,6 +17,7 @@ from oandx import (
     negamax,
     perft,
 )
+from oandx.measure.trace.recorder import record
 
 BOARD = OandX.parse("XO./.X./..O")
 
@@ -91,3 +92,32 @@ def test_a_debugger_gets_its_tracer_back():
 def test_slips_are_explained(call, words):
     with pytest.raises((TypeError, ValueError), match=words):
         call()
+
+
+def catches_everything(position, visited):
+    visited.append(position)
+    total = 0
+    for child in [position.play(move) for move in position.moves()]:
+        try:
+            total += catches_everything(child, visited)
+        except:  # noqa: E722
+            total = None
+    return total
+
+
+def test_a_bare_except_does_not_get_past_the_limit_on_calls():
+    visited, hooks = [], (sys.gettrace(), sys.getprofile())
+    with pytest.raises(TooBig, match="after 100 calls"):
+        count_calls(catches_everything, OandX(), visited, limit=100)
+    assert len(visited) == 100
+    assert (sys.gettrace(), sys.getprofile()) == hooks
+
+
+@pytest.mark.parametrize("limit", range(100, 112))
+def test_a_bare_except_does_not_get_past_the_limit_on_steps(limit):
+    visited, hooks = [], (sys.gettrace(), sys.getprofile())
+    trace = record(catches_everything, OandX(), visited, limit=limit)
+    assert (trace.stopped, trace.result, trace.error) == ("steps", None, None)
+    assert len(trace.steps) == limit
+    assert len(visited) <= len(trace.visits)
+    assert (sys.gettrace(), sys.getprofile()) == hooks

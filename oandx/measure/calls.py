@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from inspect import unwrap
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 from oandx.measure.estimate import size_advice
 from oandx.position import TooBig, require_count
@@ -18,6 +18,24 @@ TICK = 1000
 
 class Halt(BaseException):
     """Stops a watched function. Its own `except Exception` cannot catch this."""
+
+
+def halt(*codes: CodeType) -> NoReturn:
+    """Stop the watched function, and refuse later calls to `codes`.
+
+    A bare `except:` can swallow `Halt`, and Python drops a hook that has raised. So the
+    tracing and profiling hooks take turns, each putting the other back.
+    """
+
+    def refuse(frame: FrameType, event: str, arg: Any) -> None:
+        if event == "call" and frame.f_code in codes:
+            sys.settrace(refuse)
+            sys.setprofile(refuse)
+            raise Halt
+
+    if sys.getprofile() is None:
+        sys.setprofile(refuse)
+    raise Halt
 
 
 def code_of(function: Any) -> CodeType:
@@ -37,12 +55,14 @@ def code_of(function: Any) -> CodeType:
 @contextmanager
 def tracing(tracer: Callable[[FrameType, str, Any], Any] | None) -> Iterator[None]:
     """Watch every call made inside the block, then put back any debugger's tracer."""
-    previous = sys.gettrace()
+    previous, profiler = sys.gettrace(), sys.getprofile()
     sys.settrace(tracer)
     try:
         yield
     finally:
         sys.settrace(previous)
+        if profiler is None:
+            sys.setprofile(None)
 
 
 def count_calls(
@@ -64,21 +84,27 @@ def count_calls(
         if code is target:
             calls += 1
             if calls > limit:
-                raise Halt
+                halt(target)
             if calls % TICK == 0:
                 bar.update(TICK)
         elif calls == 1 and code.co_name == "play":
             # A function that leaves the recursion to another must be stopped too.
             others[code] += 1
             if others[code] > limit:
-                raise Halt
+                halt(target, code)
+
+    def stopped() -> bool:
+        return max([calls, *others.values()]) > limit
 
     try:
         with bar, tracing(on_call):
             function(position, *args)
-    except Halt:
+    except (Halt, Exception):
+        if not stopped():
+            raise
+    if stopped():
         message = f"Stopped: {target.co_name} had not finished after {limit:,} calls."
         if hasattr(position, "moves"):
             message += " " + size_advice(position, None, limit)
-        raise TooBig(message) from None
+        raise TooBig(message)
     return calls

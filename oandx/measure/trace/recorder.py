@@ -9,7 +9,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, Literal
 
-from oandx.measure.calls import Halt, code_of, tracing
+from oandx.measure.calls import Halt, code_of, halt, tracing
 from oandx.measure.trace.caches import CacheSpies, is_cached
 from oandx.measure.trace.events import Call, Step, Trace, Variables, Visit
 from oandx.measure.trace.snapshots import frozen, is_like, move_between, same, snapshot
@@ -94,7 +94,7 @@ class _Recorder:
 
     def _halt(self, why: Literal["steps", "depth"]) -> None:
         self.trace.stopped = why
-        raise Halt
+        halt(self._target, *(running.call.code for running in self._stack))
 
     def _add(self, step: Step) -> None:
         if len(self.trace.steps) >= self._limit:
@@ -167,6 +167,8 @@ class _Recorder:
         return self._count_work
 
     def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if self.trace.stopped:
+            return None
         self._count_work(frame, event, arg)
         top = self._stack[-1]
         if event == "line":
@@ -199,7 +201,7 @@ class _Recorder:
 
     def _on_cache_hit(self, function: Any, args: tuple[Any, ...], result: Any) -> None:
         code = code_of(function)
-        if not self._stack or self._role(code) != "shown":
+        if self.trace.stopped or not self._stack or self._role(code) != "shown":
             return
         if len(self.trace.steps) >= self._limit:
             self._halt("steps")
@@ -229,6 +231,8 @@ def record(
             if not trace.steps:  # It never started: the arguments do not fit.
                 raise
             trace.error = error
+    if trace.stopped:  # Whatever came after a swallowed Halt is not the real answer.
+        trace.result = trace.error = None
     if not trace.steps:
         raise TypeError(
             "That function never ran. If it uses yield, use return instead."
