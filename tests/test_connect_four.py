@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oandx import ConnectFour, GameOver, IllegalMove, PositionError
+from oandx.games.connect_four.grid import CELL_BITS, started_lines
 
 
 def random_games(count):
@@ -58,6 +59,19 @@ def test_the_bits_agree_with_a_plain_grid():
         assert [cells[cell] for cell in board.winning_line] == won
         assert -1 < board.heuristic() < 1
         assert ConnectFour.parse(str(board)) == board
+
+
+def test_started_lines_agree_with_a_count_of_cells():
+    for board in random_games(30):
+        cells = board.cells
+        x, o = (
+            sum(bit for bit, cell in zip(CELL_BITS, cells, strict=True) if cell == mark)
+            for mark in "XO"
+        )
+        not_upright = [line for line in board.lines if line[1] - line[0] != 7]
+        marks = [[cells[cell] for cell in line] for line in not_upright]
+        expected = sum(line.count("X") >= 2 and "O" not in line for line in marks)
+        assert started_lines(x, o) == expected
 
 
 def test_what_a_board_shows():

@@ -8,6 +8,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from oandx import ConnectFour, lookahead
+
 ROOT = Path(__file__).parents[1]
 NAMES = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))
 
@@ -141,6 +143,18 @@ def test_the_estimates_are_as_close_as_the_lesson_says():
     errors = re.findall(r"([+-]\d+)%", output_of("04_how_big", "published = "))
     assert [abs(int(error)) <= 15 for error in errors] == [True, True]
     assert re.search(r"2\.[0-3] × 10¹⁷⁰", output_of("04_how_big", "samples = "))
+
+
+def test_the_trap_fools_the_depths_that_the_lesson_says():
+    lesson = "08_memory_and_time"
+    trap = ConnectFour.parse(re.search(r"\d+", output_of(lesson, "trap = "))[0])
+    choices = re.findall(r"depth (\d): column (\d)", output_of(lesson, "depth(trap"))
+    fooled = [
+        depth
+        for depth, column in choices
+        if lookahead(trap.play(int(column)), 3, lambda board: 0) == 1
+    ]
+    assert fooled == ["1", "3"]
 
 
 @pytest.mark.parametrize("name", NAMES[1:-1])

@@ -168,7 +168,8 @@ def score_interval(score: float, games: int) -> tuple[float, float]:
 
 
 def _duration(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+    places = 2 if seconds < 0.001 else 1
+    return f"{seconds * 1000:.{places}f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 
 def _counted(number: int, thing: str) -> str:

@@ -49,3 +49,14 @@ def fourth_cells(discs: int) -> int:
         found |= two_behind & (ahead | two_behind << step)
         found |= two_ahead & (behind | two_ahead >> step)
     return found & FULL
+
+
+def started_lines(discs: int, against: int) -> int:
+    """How many level or diagonal lines hold two or more `discs`, and no `against`."""
+    free, count = FULL ^ against, 0
+    for step in (6, 7, 8):
+        pairs = free & free >> step
+        either, both = discs | discs >> step, discs & discs >> step
+        started = either & either >> 2 * step | both | both >> 2 * step
+        count += (pairs & pairs >> 2 * step & started).bit_count()
+    return count

@@ -15,6 +15,7 @@ from oandx.games.connect_four.grid import (
     LINES_THROUGH,
     ODD_ROWS,
     fourth_cells,
+    started_lines,
 )
 from oandx.games.connect_four.notation import read_columns
 from oandx.position import Game, GameOver, IllegalMove, PositionError, other
@@ -126,16 +127,20 @@ class ConnectFour(Game):
         return ()
 
     def heuristic(self) -> float:
-        """A guess for the player to move, from central discs and from threats.
+        """A guess for the player to move, from central discs, open lines and threats.
 
         As the board fills up, X tends to get the odd rows and O the even ones, so a
-        threat counts for more in its owner's rows.
+        threat counts for more in its owner's rows. One that lies just above a threat
+        of the opponent's is unlikely to be reached.
         """
         my_rows = ~ODD_ROWS if len(self._played) % 2 else ODD_ROWS
-        mine, theirs = self._my_threats, self._their_threats
+        mine = self._my_threats & ~(self._their_threats << 1)
+        theirs = self._their_threats & ~(self._my_threats << 1)
         threats = mine.bit_count() - theirs.bit_count()
         well_placed = (mine & my_rows).bit_count() - (theirs & ~my_rows).bit_count()
-        score = self._lead + 8 * threats + 16 * well_placed
+        me, them = self._mine, self._mine ^ self._taken
+        lines = started_lines(me, them) - started_lines(them, me)
+        score = self._lead + 5 * lines + 4 * threats + 12 * well_placed
         return score / (abs(score) + 50)
 
     def ordered_moves(self) -> list[int]:
