@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,3 +12,16 @@ def outside_data():
     if not folder:
         pytest.skip("OANDX_TEST_DATA does not name a folder of outside test data")
     return Path(folder)
+
+
+@pytest.fixture
+def debugger():
+    """A tracer that is in place throughout the test, as a debugger's would be."""
+
+    def tracer(*_):
+        return None
+
+    before = sys.gettrace()
+    sys.settrace(tracer)
+    yield tracer
+    sys.settrace(before)

@@ -122,8 +122,6 @@ def test_hints_come_one_at_a_time(name, monkeypatch):
 
 @pytest.mark.parametrize(("home", "name"), HOMES)
 def test_the_starter_is_in_its_own_notebook_alone_and_fails(home, name, starters):
-    if not (NOTEBOOKS / f"{home}.ipynb").exists():
-        pytest.skip(f"there is no notebook {home}")
     assert list(starters[name]) == [home]
     assert not run_starter(name, *starters[name][home]).passed
 

@@ -66,18 +66,10 @@ def test_a_function_that_leaves_the_recursion_to_another_is_stopped_too():
         count_calls(choose_move, OandX((4, 4, 4)), limit=1000)
 
 
-def test_a_debugger_gets_its_tracer_back():
-    def debugger(*_):
-        return None
-
-    before = sys.gettrace()
-    sys.settrace(debugger)
-    try:
-        with pytest.raises(TooBig):
-            count_calls(negamax, BOARD, limit=3)
-        assert sys.gettrace() is debugger
-    finally:
-        sys.settrace(before)
+def test_a_debugger_gets_its_tracer_back(debugger):
+    with pytest.raises(TooBig):
+        count_calls(negamax, BOARD, limit=3)
+    assert sys.gettrace() is debugger
 
 
 @pytest.mark.parametrize(

@@ -200,17 +200,9 @@ def test_endless_work_stops_and_says_so():
         watch(negamax, BOARD, limit=10**9)
 
 
-def test_a_debugger_gets_its_tracer_back():
-    def debugger(*_):
-        return None
-
-    before = sys.gettrace()
-    sys.settrace(debugger)
-    try:
-        watch(negamax, OandX(), limit=50)
-        assert sys.gettrace() is debugger
-    finally:
-        sys.settrace(before)
+def test_a_debugger_gets_its_tracer_back(debugger):
+    watch(negamax, OandX(), limit=50)
+    assert sys.gettrace() is debugger
 
 
 @pytest.mark.parametrize("position", [Draughts(), Chess(), Go(3), ConnectFour()])

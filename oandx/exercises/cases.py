@@ -1,11 +1,13 @@
 """The positions on which answers are tried, simplest first."""
 
+from collections.abc import Iterable
 from functools import cache
 from random import Random
 from typing import Any, Self
 
 from oandx.games.noughts.board import OandX
 from oandx.games.tree.rules import Tree
+from oandx.position import Move
 
 
 class _Linked(OandX):
@@ -67,6 +69,12 @@ def unfinished_boards() -> list[OandX]:
 def as_lists(board: OandX) -> list[list[str]]:
     """A 3x3 board as the first lessons write it."""
     return [list(board.cells[start : start + 3]) for start in (0, 3, 6)]
+
+
+def after_moves(position: Any, moves: Iterable[Move]) -> Any:
+    for move in moves:
+        position = position.play(move)
+    return position
 
 
 def random_positions(start: Any, games: int, *, seed: int = 0) -> list[Any]:

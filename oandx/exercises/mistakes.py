@@ -5,7 +5,12 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from oandx.exercises.proofs import best_moves, exact_value, for_first_player
+from oandx.exercises.proofs import (
+    best_moves,
+    exact_value,
+    for_first_player,
+    value_for_first_player,
+)
 from oandx.position import Move
 
 # Each key completes the sentence "This looks like ...".
@@ -75,7 +80,7 @@ VALUE_MISTAKES: Mistakes = {
     "a finished game always scored for X. Every value here must be for the player "
     "to move, as `outcome()` is.": _scored(for_first_player),
     "a value for X, whoever is to move. The search is sound, but the answer must be "
-    "for the player whose turn it is.": lambda p: for_first_player(p, exact_value(p)),
+    "for the player whose turn it is.": value_for_first_player,
     "a value for the player who has just moved. It must be for the player who is "
     "about to.": lambda position: -exact_value(position),
     "testing for a full board before testing for a line. The last move can fill the "
@@ -183,6 +188,7 @@ MOVE_MISTAKES: Mistakes = {
     "choosing a move only when it wins. With no win to be had, a draw or even a "
     "loss must do.": partial(_first_above, floor=0),
     _WRONG_SIDE: lambda p: min(p.moves(), key=_values(p).__getitem__),
+    # The same fault, breaking ties the other way. The space makes it another key.
     _WRONG_SIDE + " ": lambda p: min(p.moves()[::-1], key=_values(p).__getitem__),
     "choosing what is best for X, even on O's turn.": lambda p: max(
         p.moves(), key=lambda move: for_first_player(p, _values(p)[move])

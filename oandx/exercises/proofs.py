@@ -68,6 +68,11 @@ def for_first_player(position: Any, value: float) -> float:
     return value if position.player in ("X", "max") else -value
 
 
+def value_for_first_player(position: Any) -> float:
+    """The value for X or max, whoever is to move."""
+    return for_first_player(position, exact_value(position))
+
+
 def worth(position: Any, value: float, player: str = "") -> str:
     """A value, with whose view it is. By default that is the player to move."""
     player = player or getattr(position, "player", "the player to move")

@@ -6,22 +6,15 @@ import inspect
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
-from pathlib import Path
-from sysconfig import get_path
 from textwrap import dedent
 from types import CodeType, FunctionType
 from typing import Any
 
-_LIBRARIES = (
-    str(Path(__file__).parents[1] / "_")[:-1],
-    get_path("stdlib"),
-    get_path("purelib"),
-    "<frozen",
-)
+from oandx.measure.trace.origins import LIBRARIES
 
 
 def is_students(code: CodeType) -> bool:
-    return not code.co_filename.startswith(_LIBRARIES)
+    return not code.co_filename.startswith(LIBRARIES)
 
 
 def is_blank(function: Any) -> bool:

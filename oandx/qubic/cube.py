@@ -4,7 +4,7 @@ A position is two whole numbers, `x` and `o`, with bit n set if that player hold
 cell n. Making an `OandX` for each of millions of positions would take too long.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from oandx.games.noughts.board import OandX
 from oandx.games.noughts.grid import bits, grid_of
@@ -45,6 +45,17 @@ def winning_cells(mine: int, theirs: int) -> int:
     return found
 
 
+def read_cells(cells: Sequence[str]) -> tuple[int, int]:
+    """X's cells and O's cells, from the "X", "O" or "." in each."""
+    x, o = (bits(n for n, found in enumerate(cells) if found == mark) for mark in "XO")
+    return x, o
+
+
+def write_cells(x: int, o: int) -> str:
+    """The "X", "O" or "." in each of the 64 cells."""
+    return "".join("X" if x >> n & 1 else "O" if o >> n & 1 else "." for n in range(64))
+
+
 def marks_of(board: OandX) -> tuple[int, int]:
     """X's cells and O's cells. Anything but a 4x4x4 board is refused."""
     if not isinstance(board, OandX):
@@ -56,18 +67,20 @@ def marks_of(board: OandX) -> tuple[int, int]:
             "This works only on OandX((4, 4, 4)), with 4 in a row to win, but the "
             f"board has shape {board.shape} and {board.k} in a row."
         )
-    x, o = (
-        bits(cell for cell, found in enumerate(board.cells) if found == mark)
-        for mark in "XO"
-    )
-    return x, o
+    return read_cells(board.cells)
+
+
+def unfinished_marks(board: OandX) -> tuple[int, int]:
+    """The same, for a game that goes on."""
+    marks = marks_of(board)
+    if board.winner() is not None:
+        raise GameOver(f"The game is already over on this board: {board}")
+    return marks
 
 
 def marks_in_play(board: OandX) -> tuple[int, int]:
     """The same, for a game that a proof can be about: X began it, and it goes on."""
-    x, o = marks_of(board)
-    if board.winner() is not None:
-        raise GameOver(f"The game is already over on this board: {board}")
+    x, o = unfinished_marks(board)
     if x.bit_count() - o.bit_count() != (board.player == "O"):
         raise ValueError(
             "A proof is about games in which X moves first, but O began this one."
@@ -77,6 +90,6 @@ def marks_in_play(board: OandX) -> tuple[int, int]:
 
 def board_of(x: int, o: int) -> OandX:
     """The board with these marks, in a game that X began."""
-    cells = ["X" if x >> n & 1 else "O" if o >> n & 1 else "." for n in range(64)]
-    rows = ["".join(cells[n : n + 4]) for n in range(0, 64, 4)]
+    cells = write_cells(x, o)
+    rows = [cells[n : n + 4] for n in range(0, 64, 4)]
     return OandX.parse("//".join("/".join(rows[n : n + 4]) for n in range(0, 16, 4)))

@@ -10,8 +10,7 @@ from os import PathLike
 from pathlib import Path
 
 from oandx.games.noughts.board import OandX
-from oandx.games.noughts.grid import bits
-from oandx.qubic.cube import LINES, board_of, marks_of
+from oandx.qubic.cube import LINES, board_of, marks_of, read_cells, write_cells
 from oandx.qubic.symmetry import standard_form
 
 SHIPPED = Path(__file__).with_name("qubic.dictionary")
@@ -135,7 +134,7 @@ def read_entry(line: str) -> tuple[tuple[int, int], int]:
     move = int(match[2])
     if len(cells) > 64 or move > 63:
         raise ValueError("the board has only the cells 0 to 63")
-    x, o = (bits(n for n, found in enumerate(cells) if found == mark) for mark in "xo")
+    x, o = read_cells(cells.upper())
     if x.bit_count() != o.bit_count():
         raise ValueError("X is to move, so there must be as many x's as o's")
     if any(mask & x == mask or mask & o == mask for mask in LINES):
@@ -148,7 +147,5 @@ def read_entry(line: str) -> tuple[tuple[int, int], int]:
 
 def write_position(x: int, o: int) -> str:
     """The position as a dictionary writes it, such as "x2o"."""
-    cells = "".join(
-        "x" if x >> n & 1 else "o" if o >> n & 1 else "." for n in range(64)
-    )
+    cells = write_cells(x, o).lower()
     return re.sub(r"\.+", lambda gap: str(len(gap[0])), cells.rstrip("."))

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from oandx.games.noughts.board import OandX
-from oandx.position import GameOver
-from oandx.qubic.cube import cells_in, marks_of, winning_cells
+from oandx.qubic.cube import cells_in, unfinished_marks, winning_cells
 from oandx.qubic.threats import search
 
 Line = tuple[int, ...]
@@ -57,9 +56,7 @@ def find_run(board: OandX) -> Run | None:
 
     A player who can win at once has a run with no threats in it.
     """
-    x, o = marks_of(board)
-    if board.winner() is not None:
-        raise GameOver(f"The game is already over on this board: {board}")
+    x, o = unfinished_marks(board)
     mine, theirs = (x, o) if board.player == "X" else (o, x)
     if wins := winning_cells(mine, theirs):
         return Run(board, (), next(cells_in(wins)))

@@ -84,9 +84,9 @@ def _draw_layers(graph: Any) -> Picture:
     if widest * slot > WIDEST or len(layers) > 12:
         raise TooBig(
             f"This graph has {count(len(layers), 'level')}, and {widest:,} "
-            "positions on "
-            f"the widest. A picture holds 12 levels of {int(WIDEST // slot)}. "
-            "Start from a later position, or stop at a smaller depth."
+            "positions on the widest. A picture holds 12 levels of "
+            f"{int(WIDEST // slot)}. Start from a later position, or stop at a "
+            "smaller depth."
         )
     scene = Scene(margin + widest * slot + 8, len(layers) * rise - 38)
     xs: dict[Any, float] = {}

@@ -7,7 +7,7 @@ from textwrap import dedent
 from types import CodeType
 from typing import Any
 
-from oandx.measure.trace.recorder import PACKAGE
+from oandx.measure.trace.origins import PACKAGE
 from oandx.view.draw import is_list_board
 from oandx.view.words import (
     describe,

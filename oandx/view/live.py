@@ -65,9 +65,8 @@ def save_page(path: Path, title: str, body: str) -> None:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
         f"<title>{escape(title)}</title></head>"
-        '<body style="max-width:1200px;margin:auto;padding:0 '
-        f'12px;font-family:{svg.FONT}">'
-        "<main><h1 "
-        f'style="font-size:20px">{escape(title)}</h1>{body}</main></body></html>\n'
+        '<body style="max-width:1200px;margin:auto;padding:0 12px;'
+        f'font-family:{svg.FONT}"><main>'
+        f'<h1 style="font-size:20px">{escape(title)}</h1>{body}</main></body></html>\n'
     )
     path.write_text(page, encoding="utf-8")

@@ -232,8 +232,7 @@ def play_against(
     if opponent is not None and not callable(opponent):
         raise TypeError(
             "The opponent must be a function from a position to a move, not "
-            f"{opponent!r}. "
-            "Give its name, with no brackets after it."
+            f"{opponent!r}. Give its name, with no brackets after it."
         )
     if level not in LEVELS:
         raise ValueError(f"level must be one of {list(LEVELS)}, not {level!r}.")

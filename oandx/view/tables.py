@@ -24,8 +24,8 @@ class Table:
         body = "".join(row_html(row, "td") for row in self._rows[1:])
         head = row_html(self._rows[0], "th")
         return (
-            "<table "
-            f'style="font-size:1em;table-layout:auto"><thead>{head}</thead><tbody>{body}</tbody></table>'
+            '<table style="font-size:1em;table-layout:auto">'
+            f"<thead>{head}</thead><tbody>{body}</tbody></table>"
         )
 
     def __repr__(self) -> str:

@@ -29,13 +29,10 @@ MOST_QUESTIONS = 30
 BLANK = "\n______"
 CONVENTIONS = (
     "Both players play as well as they can. Cells count from 0 in reading order. "
-    "The value of "
-    "a board is for the player to move: +1 for a win, 0 for a draw, −1 for a "
-    "loss. In a number "
-    "tree every value is for max, who moves at ▲ and takes the largest; min "
-    "moves at ▼ and takes "
-    "the smallest. Alpha-beta tries branches from left to right, starts with α = "
-    "−∞ and β = ∞, "
+    "The value of a board is for the player to move: +1 for a win, 0 for a draw, "
+    "−1 for a loss. In a number tree every value is for max, who moves at ▲ and "
+    "takes the largest; min moves at ▼ and takes the smallest. Alpha-beta tries "
+    "branches from left to right, starts with α = −∞ and β = ∞, "
     "and cuts off when α ≥ β."
 )
 

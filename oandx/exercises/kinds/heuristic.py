@@ -38,7 +38,9 @@ class Heuristic(Task):
                     raise _unsteady(attempt, position, score, again)
             wrong = [(a, b) for a, b in pairs if not scores[a] > 0 > scores[b]]
             if wrong:
-                raise self._misjudged(attempt, wrong[0], _diagnose(pairs, scores))
+                raise self._misjudged(
+                    attempt, wrong[0], scores, _diagnose(pairs, scores)
+                )
         for taught in self.taught:
             if all(same(score, number(taught(at))) for at, score in scores.items()):
                 raise Rejected(
@@ -56,12 +58,16 @@ class Heuristic(Task):
         )
 
     def _misjudged(
-        self, attempt: Attempt, pair: tuple[Any, Any], advice: list[Block]
+        self,
+        attempt: Attempt,
+        pair: tuple[Any, Any],
+        scores: dict[Any, float],
+        advice: list[Block],
     ) -> Rejected:
         ahead, behind = pair
         player = ahead.player
         captions = [
-            f"{player} is far {side}: you gave {quote(_score(attempt, position))}"
+            f"{player} is far {side}: you gave {quote(scores[position])}"
             for side, position in [("ahead", ahead), ("behind", behind)]
         ]
         return Rejected(
@@ -73,7 +79,7 @@ class Heuristic(Task):
                 "Why.",
             ),
             *advice,
-            replay=(attempt.function, behind if _score(attempt, ahead) > 0 else ahead),
+            replay=(attempt.function, behind if scores[ahead] > 0 else ahead),
         )
 
 

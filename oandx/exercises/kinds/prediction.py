@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import Any
 
 from oandx.exercises.answers import Misread, Reader, items, quote, same, typed_number
 from oandx.exercises.card import Block, Boards, Words
+from oandx.exercises.cases import after_moves
 from oandx.exercises.feedback import Rejected, Verdict, not_attempted
 from oandx.exercises.task import Task
 from oandx.position import Move, PositionError
@@ -89,7 +89,7 @@ class FilledTree(Task):
         return Verdict("", [Words(self.reasoning)])
 
     def _position(self, label: str) -> Any:
-        return reduce(lambda at, move: at.play(move), self.blanks[label], self.root())
+        return after_moves(self.root(), self.blanks[label])
 
     def _right(self, label: str) -> Any:
         return self.read(self.value(self._position(label)))

@@ -19,7 +19,7 @@ from oandx.exercises.mistakes import (
     WINDOW_MISTAKES,
     pruned,
 )
-from oandx.exercises.proofs import exact_value, for_first_player
+from oandx.exercises.proofs import value_for_first_player
 from oandx.games.noughts.board import OandX
 from oandx.games.tree.rules import Tree
 from oandx.position import Move
@@ -114,7 +114,7 @@ class PruningSearch(ValueSearch):
         wins = [OandX.parse("XXX/OO./..."), OandX.parse("OOO/XX./X..")]
         for_x = replace(
             self,
-            reference=lambda p: for_first_player(p, exact_value(p)),
+            reference=value_for_first_player,
             view=lambda position: "max" if isinstance(position, Tree) else "X",
         )
         if not all(for_x.accepts((won,), attempt.run((won,))) for won in wins):

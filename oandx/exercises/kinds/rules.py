@@ -27,7 +27,7 @@ class Rules(Task):
 
     def judge(self, answer: Any) -> Verdict:
         game = answer if isinstance(answer, type) else type(answer)
-        methods = [getattr(game, name, None) for name in ("moves", "play", "outcome")]
+        methods = [getattr(game, name, None) for name in Referee.METHODS]
         if all(method and is_blank(method) for method in methods):
             raise not_attempted()
         if self.reference is None or not all(methods):

@@ -214,9 +214,8 @@ TASKS = [
         reasoning="Only the leaves change: the player with a line has lost. Each "
         "player still wants their own name as the result, so the loop is the same. "
         "Swapping the ordinary answer at the top would not do, since that answer "
-        "comes from players who were trying to make lines. From the empty "
-        "board, only the "
-        "centre holds the draw for X.",
+        "comes from players who were trying to make lines. From the empty board, "
+        "only the centre holds the draw for X.",
         solution="""
             from oandx import other
 

@@ -7,18 +7,13 @@ from oandx.exercises.kinds import FilledTree, MoveChooser, Prediction, ValueSear
 from oandx.exercises.proofs import (
     best_moves,
     exact_value,
-    for_first_player,
     prove_result,
+    value_for_first_player,
 )
 from oandx.games.noughts.board import OandX
 from oandx.games.tree.rules import Tree
-from oandx.position import Position
 
 _WIDE = "X.../.O../...."
-
-
-def _for_max(position: Position) -> float:
-    return for_first_player(position, exact_value(position))
 
 
 def _why_for_x(board: OandX) -> list[Block]:
@@ -31,7 +26,7 @@ TASKS = [
         name="fill_tree",
         root=lambda: Tree.parse("[[[4, 7], 9], [2, [1, 12]], [[8, 3], [5, 6]]]"),
         blanks={"left": [0], "middle": [1], "right": [2], "root": []},
-        value=_for_max,
+        value=value_for_first_player,
         nudges={
             ("left", 4): "Min cannot reach that leaf alone. Max chooses between 4 "
             "and 7.",
@@ -120,13 +115,13 @@ TASKS = [
     ValueSearch(
         name="value_for_x",
         cases=lambda: [board for board in all_boards() if len(board.moves()) <= 7],
-        reference=_for_max,
+        reference=value_for_first_player,
         view=lambda board: "X",
         proof=_why_for_x,
         trees=False,
         mistakes={
             "a value for the player to move. This one must be for X.": exact_value,
-            "a value for O.": lambda board: -_for_max(board),
+            "a value for O.": lambda board: -value_for_first_player(board),
         },
         hints=[
             "The checker shows the simplest board that goes wrong. Which lines of "

@@ -8,7 +8,7 @@ from typing import Any
 
 from oandx.exercises.answers import number, one_of, quote
 from oandx.exercises.card import Block, Words
-from oandx.exercises.cases import all_boards
+from oandx.exercises.cases import after_moves, all_boards
 from oandx.exercises.kinds import Function, Prediction
 from oandx.exercises.proofs import best_line, exact_value, show_line
 from oandx.games.noughts.board import OandX
@@ -36,12 +36,6 @@ def _games() -> Iterator[tuple[OandX, tuple[int, ...]]]:
     return ((board, best_line(board)) for board in boards)
 
 
-def _end_of(board: OandX, moves: tuple[int, ...]) -> Any:
-    for move in moves:
-        board = board.play(move)
-    return board
-
-
 def _selected() -> str:
     visits = sum(visits for visits, _ in CHILDREN.values())
     promise = {
@@ -63,9 +57,11 @@ TASKS = [
         ],
         mistakes={
             "the result for whoever is to move at the end, who may be the other "
-            "player.": lambda board, moves: _end_of(board, moves).outcome(),
+            "player.": lambda board, moves: after_moves(board, moves).outcome(),
             "a sign that is always changed. It should change only after an odd "
-            "number of moves.": lambda board, moves: -_end_of(board, moves).outcome(),
+            "number of moves.": lambda board, moves: (
+                -after_moves(board, moves).outcome()
+            ),
         },
         hints=[
             "Whose view does `outcome` take? Is that always the player who began?",

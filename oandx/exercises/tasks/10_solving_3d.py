@@ -1,9 +1,9 @@
 """Threats, symmetry and the shape of a proof."""
 
-from functools import reduce
 from itertools import permutations
 
 from oandx.exercises.card import Block, Words
+from oandx.exercises.cases import after_moves
 from oandx.exercises.kinds import Function, Prediction
 from oandx.games.noughts.board import OandX
 
@@ -11,7 +11,7 @@ CUBE = OandX((4, 4, 4))
 
 
 def _fork() -> int:
-    board = reduce(OandX.play, [13, 0, 45, 27, 17, 54, 25, 35], CUBE)
+    board: OandX = after_moves(CUBE, [13, 0, 45, 27, 17, 54, 25, 35])
 
     def threats_made(move: int) -> int:
         cells = board.play(move).cells

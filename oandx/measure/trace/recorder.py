@@ -1,29 +1,22 @@
 """Recording a function's calls, lines and returns with `sys.settrace`."""
 
 import dis
-import sysconfig
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import CO_GENERATOR, CO_OPTIMIZED
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, Literal
 
 from oandx.measure.calls import Halt, code_of, halt, tracing
 from oandx.measure.trace.caches import CacheSpies, is_cached
 from oandx.measure.trace.events import Call, Step, Trace, Variables, Visit
+from oandx.measure.trace.origins import LIBRARIES, PACKAGE
 from oandx.measure.trace.snapshots import frozen, is_like, move_between, same, snapshot
 
 DEEPEST = 150
 HELPER_ALLOWANCE = 8  # Lines in helpers are not shown, but must not run for ever.
 
-PACKAGE = Path(__file__).parents[2]
-_LIBRARIES = (
-    "<frozen",
-    "<string>",
-    str(PACKAGE),
-    *map(sysconfig.get_path, ("stdlib", "purelib")),
-)
+_LIBRARIES = (*LIBRARIES, "<string>")  # Dataclasses write their methods as strings.
 
 Role = Literal["shown", "folded", "rules", "library"]
 
