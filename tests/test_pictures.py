@@ -126,6 +126,14 @@ def test_charts_put_their_figures_in_their_text_alternative():
     assert "b: 18,297" in bar_chart({"b": 18297}, title="T", x="calls")._repr_html_()
 
 
+def test_the_names_of_lines_that_end_together_do_not_overlap():
+    lines = {"average": {1: 360_000, 10: 110_000, 100: 124_000}}
+    chart = line_chart(lines, level=("true", 128_000), title="T", x="x", y="y", log="x")
+    chart._figure.draw_without_rendering()
+    first, second = (name.get_window_extent() for name in chart._figure.axes[0].texts)
+    assert not first.overlaps(second)
+
+
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [

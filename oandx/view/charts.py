@@ -64,10 +64,12 @@ def _ticks(as_powers: bool) -> FuncFormatter:
     return FuncFormatter(lambda value, _: amount(value))
 
 
-def _label_ends(axes: Axes, ends: list[tuple[float, float, str, str]]) -> None:
+def _label_ends(
+    figure: Figure, axes: Axes, ends: list[tuple[float, float, str, str]]
+) -> None:
     """Name each line at its end, nudging the names apart."""
-    axes.figure.canvas.draw()
-    to_points = 72 / axes.figure.dpi
+    figure.draw_without_rendering()  # Settles the limits and the layout.
+    to_points = 72 / figure.dpi
     placed: list[tuple[float, float]] = []
     for x, y, name, colour in sorted(ends, key=lambda end: end[1]):
         across, height = axes.transData.transform((x, y)) * to_points
@@ -155,7 +157,7 @@ def line_chart(
         axis.set_major_formatter(
             _ticks(letter in log and axis.get_data_interval()[1] > 1e6)
         )
-    _label_ends(axes, ends)
+    _label_ends(figure, axes, ends)
     return Chart(
         figure, f"{title}. A line chart of {y} against {x}. {'; '.join(summaries)}."
     )
