@@ -78,7 +78,7 @@ class Game:
     """The base of our positions: they draw themselves, and have these shortcuts."""
 
     __slots__ = ()
-    _look: str | None = None  # The name of its module in course/pictures/boards.
+    _look: str | None = None  # The name of its module in course/drawing/boards.
 
     if TYPE_CHECKING:
 
@@ -117,7 +117,7 @@ class Game:
         return str(move)
 
     def _repr_html_(self) -> str:
-        from oandx.course.pictures.boards import draw_position
+        from oandx.course.drawing.boards import draw_position
 
         return draw_position(self)._repr_html_()
 

@@ -8,7 +8,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from oandx import OandX, Tree
-from oandx.notation.node import Node
+from oandx.parsing.node import Node
 
 
 class Nim:

@@ -14,18 +14,22 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "oandx"
 # From the bottom up. A part may import those in the layers below its own.
 LAYERS = [
-    "position progress files",
-    "inspection",
-    "rules",
-    "search notation",
-    "games engine measure",
+    "position",
+    "search",
+    "support",
+    "games",
+    "parsing counting engine",
     "qubic",
-    "course.pictures",
+    "course.folders course.tables",
+    "course.runner",
+    "course.matches",
+    "course.drawing",
     "course.stepper",
     "course.widgets",
-    "course.publish",
     "course.checker",
-    "course.exercises",
+    "course.diagnose",
+    "course.classroom",
+    "course.publish",
     "cli",
     "__main__",
 ]
@@ -63,7 +67,7 @@ def test_imports_run_one_way():
             if part == "notation" and part_of(own) in ("engine", "measure"):
                 wrong.append((own, module))
     # The one exception: a position reaches its picture, lazily, to display itself.
-    assert wrong == [("oandx.position", "oandx.course.pictures.boards")]
+    assert wrong == [("oandx.position", "oandx.course.drawing.boards")]
 
 
 def test_searching_loads_no_heavy_library():

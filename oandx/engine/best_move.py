@@ -7,7 +7,7 @@ from math import inf
 from oandx.engine.scout import Scout, can_scout
 from oandx.engine.search import LONGEST_LINE, TICK, Budget, BudgetSpent, Engine
 from oandx.position import Heuristic, Move, Position, require_count, require_seconds
-from oandx.rules import Rules, move_key
+from oandx.support.game_info import GameInfo, move_key
 
 SURE_DEPTH = 3  # No win as near as this is left to the scout to notice.
 
@@ -118,7 +118,7 @@ def _engine_for(
     hurry: bool,
 ) -> Engine:
     """Check the arguments and fill in their defaults."""
-    rules = Rules(position)
+    rules = GameInfo(position)
     rules.require_unfinished()
     rules.require_pure_play()
     if nodes is not None:

@@ -9,19 +9,19 @@ from time import perf_counter
 from oandx.engine.patience import Patience
 from oandx.engine.stand_in import StandIn
 from oandx.position import Move, Position, require_count
-from oandx.rules import Rules
 from oandx.search.monte_carlo import Node, grow, most_visited
+from oandx.support.game_info import GameInfo
 
 
 def monte_carlo(position: Position, playouts: int, *, seed: int | None = None) -> Move:
     """The move that UCT prefers after this many playouts. A seed makes it repeat."""
     rng = Random(int(seed) if isinstance(seed, Integral) else seed)
-    root, moves = grow_tree(Rules(position), playouts, rng)
+    root, moves = grow_tree(GameInfo(position), playouts, rng)
     return moves[most_visited(root)]
 
 
 def grow_tree(
-    rules: Rules, playouts: int, rng: Random, seconds: float = inf
+    rules: GameInfo, playouts: int, rng: Random, seconds: float = inf
 ) -> tuple[Node, dict[Move, Move]]:
     """The root of the tree, and the game's own move for each of its branches."""
     deadline = perf_counter() + seconds

@@ -5,22 +5,22 @@ from random import Random
 from oandx.engine.best_move import MoveValues, best_move, move_values
 from oandx.engine.monte_carlo import grow_tree
 from oandx.position import Move, Position
-from oandx.rules import Rules, move_key
 from oandx.search.monte_carlo import most_visited
+from oandx.support.game_info import GameInfo, move_key
 
 # The most positions, or playouts, that each level may use.
 LEVELS = {"easy": 12, "medium": 400, "hard": 10**9}
 SECONDS = 0.7
 
 
-def _needs_playouts(rules: Rules) -> bool:
+def _needs_playouts(rules: GameInfo) -> bool:
     """A game that supplies its own playouts has no heuristic worth searching with."""
     return rules.has_playouts and not rules.may_have_chance
 
 
 def machine_move(position: Position, level: str) -> Move:
     """The built-in opponent's move."""
-    rules = Rules(position)
+    rules = GameInfo(position)
     if not _needs_playouts(rules):
         return best_move(position, seconds=SECONDS, nodes=LEVELS[level])
     rules.require_pure_play()
@@ -37,7 +37,7 @@ def machine_move(position: Position, level: str) -> Move:
 
 def machine_values(position: Position) -> MoveValues:
     """Each move's value for the player who makes it, and whether that is exact."""
-    rules = Rules(position)
+    rules = GameInfo(position)
     if not _needs_playouts(rules):
         return move_values(position, seconds=SECONDS)
     root, moves = grow_tree(rules, LEVELS["hard"], Random(), SECONDS)

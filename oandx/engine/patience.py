@@ -3,7 +3,7 @@
 from time import perf_counter
 from typing import TYPE_CHECKING, Never
 
-from oandx.progress import progress
+from oandx.support.progress_bar import progress
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -17,7 +17,7 @@ from operator import methodcaller
 
 from oandx.engine.search import TICK, Budget, Engine
 from oandx.position import Move, Position
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 METHODS = ("_good_captures", "_checks", "_skip_turn", "placement")
 MARGIN = 0.13  # A quiet move seldom shifts the heuristic by more than this.
@@ -25,7 +25,7 @@ SHALLOW = 2  # With this depth left or less, some quiet moves are not tried at a
 QUIET_MOVES = 5  # How many of them are tried there, for each step of depth.
 
 
-def can_scout(rules: Rules) -> bool:
+def can_scout(rules: GameInfo) -> bool:
     """Has the game all that a scout needs?"""
     return (
         rules.alternates and rules.top_value == 1 and all(map(rules.shortcut, METHODS))
@@ -35,7 +35,7 @@ def can_scout(rules: Rules) -> bool:
 class Scout(Engine):
     """The engine, with less caution."""
 
-    def __init__(self, rules: Rules, budget: Budget) -> None:
+    def __init__(self, rules: GameInfo, budget: Budget) -> None:
         super().__init__(rules, rules.heuristic, budget, hurry=True)
         self.checks, self.skip_turn, self.placement = map(methodcaller, METHODS[1:])
         self.line = {self.placement(rules.root)}  # From the root to where we are.

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from oandx.engine.chance import expected
 from oandx.position import Heuristic, Move, Position
-from oandx.rules import Rules, checked_guess, stuck
+from oandx.support.game_info import GameInfo, checked_guess, stuck
 
 LONGEST_LINE = 250
 TABLE_LIMIT = 30_000  # About 100 MB of chess positions, which are our largest.
@@ -56,7 +56,12 @@ class Engine:
     """One spell of thinking about one game. `ply` is the distance from the root."""
 
     def __init__(
-        self, rules: Rules, heuristic: Heuristic, budget: Budget, *, hurry: bool = False
+        self,
+        rules: GameInfo,
+        heuristic: Heuristic,
+        budget: Budget,
+        *,
+        hurry: bool = False,
     ) -> None:
         self.rules = rules
         self.heuristic = heuristic

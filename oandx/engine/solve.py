@@ -14,7 +14,7 @@ from oandx.engine.chance import expected
 from oandx.engine.patience import Patience
 from oandx.engine.search import LONGEST_LINE, Budget, BudgetSpent, Engine, make_room
 from oandx.position import Move, Position, TooBig
-from oandx.rules import Rules, no_guess, stuck
+from oandx.support.game_info import GameInfo, no_guess, stuck
 
 PAUSE_EVERY = 1024  # positions
 DEEPENING_SHARE = 1 / 8
@@ -27,7 +27,7 @@ def solve(position: Position) -> float:
 
     Its memory is limited but its time is not: interrupt it if the game is too big.
     """
-    rules = Rules(position)
+    rules = GameInfo(position)
     rules.require_pure_play()
     if rules.lost_shortcuts:
         warn(
@@ -47,7 +47,7 @@ class _Proved(Exception):
 
 
 class _Solver:
-    def __init__(self, rules: Rules, patience: Patience) -> None:
+    def __init__(self, rules: GameInfo, patience: Patience) -> None:
         self.root = rules.root
         self.patience = patience
         self.rules = rules

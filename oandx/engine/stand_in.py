@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 
 from oandx.position import Move, Position, TooBig
-from oandx.rules import Rules, move_key
+from oandx.support.game_info import GameInfo, move_key
 
 LONGEST_GAME = 100_000
 
@@ -21,7 +21,7 @@ class StandIn:
     until another value turns up. Before an extra turn, the opponent has to pass.
     """
 
-    rules: Rules
+    rules: GameInfo
     real: Position
     # In order, for the player at the root.
     seen: list[float] = field(default_factory=lambda: [-1, 0, 1])

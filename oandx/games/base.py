@@ -7,8 +7,8 @@ from operator import index
 from traceback import walk_stack
 from typing import ClassVar, SupportsIndex, cast
 
-from oandx.inspection import passes_through
 from oandx.position import RULE_METHODS, Game, GameOver, IllegalMove, other
+from oandx.support.object_state import passes_through
 
 
 class BuiltInGame(Game):

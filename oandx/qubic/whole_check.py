@@ -8,12 +8,12 @@ from functools import partial
 from typing import Any
 
 from oandx.games.noughts.rules import OandX
-from oandx.progress import progress
 from oandx.qubic.cube import LINES, SHAPE, marks_in_play
 from oandx.qubic.dictionary import Dictionary, dictionary_or_shipped
 from oandx.qubic.symmetry import standard_form
 from oandx.qubic.verifier import Checker, threats
 from oandx.qubic.workers import require_processes, start_workers
+from oandx.support.progress_bar import progress
 
 # A worker is sent the dictionary once for each batch of entries.
 _BATCH = 16

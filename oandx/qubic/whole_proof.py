@@ -7,7 +7,6 @@ from pathlib import Path
 
 from oandx.games.noughts.rules import OandX
 from oandx.position import TooBig, require_count
-from oandx.progress import progress
 from oandx.qubic.cube import (
     EVERY_CELL,
     NotProved,
@@ -22,6 +21,7 @@ from oandx.qubic.proof_numbers import RUN_LIMIT, OToMove, Prover, XToMove
 from oandx.qubic.symmetry import standard_form
 from oandx.qubic.threats import search
 from oandx.qubic.workers import start_workers
+from oandx.support.progress_bar import progress
 
 # Two openings are proved at a time, each building on all but the one just before it.
 # That does not depend on which finishes first, so every run writes the same file.

@@ -19,7 +19,7 @@ CELLS = [
     'talk = Talk()\ntalk.add("Who wins?", flipbook([OandX(), OandX().play(4)]))',
     'talk.add("Your turn?", play_against(Tree.parse("[[1, 2], [3]]")))',
     "talk",
-    "from oandx.progress import progress\n"
+    "from oandx.support.progress_bar import progress\n"
     "with progress('Counting', 2, 'sheep', 0) as bar:\n    bar.update()",
 ]
 

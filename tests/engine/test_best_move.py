@@ -31,9 +31,9 @@ from oandx import (
 from oandx.engine import search as engine
 from oandx.engine.best_move import move_values
 from oandx.engine.scout import can_scout
-from oandx.rules import Rules
 from oandx.search import deepening
 from oandx.search.deepening import deepen
+from oandx.support.game_info import GameInfo
 
 PLENTY = 10**9  # A test that passes this would never end unless the search stops early.
 
@@ -274,4 +274,4 @@ def test_deepen_stops_at_a_forced_win(clock):
 
 
 def test_chess_has_all_that_the_scout_asks_for_by_name():
-    assert can_scout(Rules(Chess())) and not can_scout(Rules(OandX()))
+    assert can_scout(GameInfo(Chess())) and not can_scout(GameInfo(OandX()))

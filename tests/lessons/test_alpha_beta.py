@@ -7,7 +7,7 @@ import pytest
 from saved_lessons import output_of
 
 from oandx import OandX, Tree, alphabeta, check
-from oandx.course.exercises.asking import tasks
+from oandx.course.checker.asking import tasks
 from oandx.course.stepper.watch import story_of
 
 LESSON = "07_alpha_beta"

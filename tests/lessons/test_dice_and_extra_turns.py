@@ -11,9 +11,11 @@ import pytest
 from saved_lessons import code_cells, intervals, output_of
 
 from oandx import Tree, check, expectiminimax, game_tree, negamax, solve
+from oandx.course.checker.asking import tasks
 
 LESSON = "12_dice_and_extra_turns"
-CHECKED = import_module(f"oandx.course.exercises.{LESSON}")
+tasks()
+CHECKED = import_module(f"oandx_exercises_{LESSON}")
 
 
 @cache

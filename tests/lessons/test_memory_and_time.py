@@ -8,9 +8,9 @@ import pytest
 from saved_lessons import code_cells, output_of
 
 from oandx import ConnectFour, check, count_calls, lookahead
-from oandx.course.exercises.asking import tasks
+from oandx.course.checker.asking import tasks
 from oandx.search.deepening import choose_at_depth
-from oandx.search.memory import table_negamax
+from oandx.search.transposition_table import table_negamax
 
 LESSON = "08_memory_and_time"
 

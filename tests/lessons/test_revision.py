@@ -32,7 +32,7 @@ def test_the_answer_on_paper_passes(name):
 
 
 def test_the_trees_that_are_checked_are_those_shown():
-    source = (ROOT / "oandx/course/exercises/revision.py").read_text("utf-8")
+    source = (ROOT / "notebooks/exercises/revision.py").read_text("utf-8")
     values = [n.value for n in ast.parse(source).body if isinstance(n, ast.Assign)]
     trees = [value.value for value in values if isinstance(value, ast.Constant)]
     shown = {cell.source for cell in code_cells("revision")}

@@ -58,4 +58,4 @@ def min_value(game, state, me, alpha, beta):
     return v, move
 
 
-CALL = decide, Rules(), "XO--X---O"
+CALL = decide, GameInfo(), "XO--X---O"

@@ -33,10 +33,14 @@ from oandx import (
 )
 from oandx.engine import patience
 from oandx.engine import solve as solve_module
-from oandx.rules import Rules
 from oandx.search.deepening import timed_alphabeta
-from oandx.search.memory import symmetric_alphabeta, table_alphabeta, table_negamax
-from oandx.search.ordered import ordered_alphabeta
+from oandx.search.move_ordering import ordered_alphabeta
+from oandx.search.transposition_table import (
+    symmetric_alphabeta,
+    table_alphabeta,
+    table_negamax,
+)
+from oandx.support.game_info import GameInfo
 
 SEARCHES = {
     "minmax": lambda position: minmax(position, True),
@@ -176,7 +180,7 @@ def test_solve_distrusts_shortcuts_written_for_other_rules():
 
 def test_solve_keeps_its_table_within_the_limit(restless_solver):
     solver = solve_module._Solver(
-        Rules(OandX()), patience.Patience("Solving", "positions")
+        GameInfo(OandX()), patience.Patience("Solving", "positions")
     )
     solver.deepen = lambda nodes: None
     assert solver.run() == 0

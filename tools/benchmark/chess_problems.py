@@ -8,7 +8,7 @@ import chess
 from results import Result, options, outside_rows, think
 
 from oandx import Chess
-from oandx.progress import progress
+from oandx.support.progress_bar import progress
 
 # A board, and the moves that count as right.
 Problem = tuple[chess.Board, list[chess.Move]]

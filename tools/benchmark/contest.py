@@ -12,8 +12,8 @@ from typing import Any
 from results import Result, Timing, options, think, timed
 
 from oandx.position import Move
-from oandx.progress import progress
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
+from oandx.support.progress_bar import progress
 
 GAMES = 100
 OPENING_MOVES = 3
@@ -64,7 +64,7 @@ class Contest:
 
     def __init__(self, start: Any, new_peer: Callable[[], Peer]) -> None:
         self.start = start
-        self.sides = Rules(start).players
+        self.sides = GameInfo(start).players
         self.new_peer = new_peer
         self.our_times: list[float] = []
         self.peer_times = [new_peer().timed_choice(start).seconds]

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, TypeVar
 
-from oandx.measure.deadline import Overtime
+from oandx.course.runner.deadline import Overtime
 
 T = TypeVar("T")
 _AGAIN = 0.1  # seconds

@@ -12,11 +12,11 @@ from textwrap import indent
 from typing import Any, Protocol
 
 from oandx.course.checker.hush import Printed, hushed
-from oandx.course.pictures.draw import draw
-from oandx.course.pictures.words import MONOSPACE, inline, status
+from oandx.course.drawing.draw import draw
+from oandx.course.drawing.words import MONOSPACE, inline, status
 from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import story_of
-from oandx.inspection import frozen
+from oandx.support.object_state import frozen
 
 BLUE = "var(--jp-info-color1, #1976d2)"
 GREEN = "var(--jp-success-color1, #388e3c)"

@@ -9,12 +9,12 @@ from types import FunctionType
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.source import codes_in, definition, functions_in
 from oandx.position import Position
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 
 def clues(function: object, position: Position | None) -> list[Block]:
     """What looks wrong in the function and its helpers, for this position's game."""
-    players = Rules(position).players if position is not None else ()
+    players = GameInfo(position).players if position is not None else ()
     found: list[str] = []
     for each in functions_in(function):
         found += _misspelt_players(each, players)

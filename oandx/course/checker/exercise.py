@@ -10,8 +10,8 @@ from oandx.course.checker.cases import is_position
 from oandx.course.checker.kinds import Function, Prediction
 from oandx.course.checker.kinds.attempt import Case, copy_of
 from oandx.course.checker.task import Task
-from oandx.inspection import frozen
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
+from oandx.support.object_state import frozen
 
 _SIZE_COUNTED = 60  # positions
 # An answer may take a second for each call, and this many times the reference's time.
@@ -121,7 +121,7 @@ def _size(position: Any) -> tuple[int, int]:
     """How much game is left. Other sorts of argument stay in the order given."""
     if not is_position(position):
         return 0, 0
-    rules, found = Rules(position), [position]
+    rules, found = GameInfo(position), [position]
     for each in found:
         if len(found) < _SIZE_COUNTED:
             found += [frozen(each).play(move) for move in rules.moves(each)]

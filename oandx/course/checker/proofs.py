@@ -10,12 +10,12 @@ from typing import Any
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import is_position
-from oandx.course.pictures.draw import is_list_board
-from oandx.course.pictures.words import status
+from oandx.course.drawing.draw import is_list_board
+from oandx.course.drawing.words import status
 from oandx.games.noughts.rules import OandX
 from oandx.games.tree.rules import Tree
 from oandx.position import Move, other
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 
 @cache
@@ -78,7 +78,7 @@ def value_for_first_player(position: Any) -> float:
 def worth(position: Any, value: float, player: str = "") -> str:
     """A value, with whose view it is. By default that is the player to move."""
     if player in ("", "mover"):
-        rules = Rules(position)
+        rules = GameInfo(position)
         player = rules.mover(position) if rules.names_players else "the player to move"
     elif player == "X" and isinstance(position, Tree):
         player = "max"
@@ -97,7 +97,7 @@ def noun(position: Any) -> str:
 
 def show_line(position: Any, line: tuple[Move, ...]) -> Block:
     """A line of play: a strip of boards, or for a tree the branches in words."""
-    rules, positions, captions = Rules(position), [position], []
+    rules, positions, captions = GameInfo(position), [position], []
     for move in line:
         name = rules.move_name(position, move)
         verb = "takes branch" if isinstance(position, Tree) else "plays"

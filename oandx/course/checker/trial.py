@@ -14,7 +14,7 @@ from oandx.course.checker.answers import without_addresses
 from oandx.course.checker.card import Block, Code, Words
 from oandx.course.checker.hush import Printed, hushed
 from oandx.course.checker.source import is_students, reached
-from oandx.measure.deadline import Deadline, Overtime
+from oandx.course.runner.deadline import Deadline, Overtime
 from oandx.position import GameOver, IllegalMove
 
 # Limits are on processor time, so that a busy machine fails no one. Code that only

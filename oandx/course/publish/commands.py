@@ -69,7 +69,7 @@ def tournament(
     megabytes: int,
     nodes: int,
 ) -> None:
-    from oandx.course.publish.tournament import tournament as play
+    from oandx.course.classroom import tournament as play
 
     try:
         rungs = play(

@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from oandx.files import write_files
+from oandx.support.files import write_files
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 # Each folder keeps the fingerprints of all that was ever copied to it, so a later

@@ -13,7 +13,7 @@ from oandx.course.publish.copy import (
     make_folder,
 )
 from oandx.course.publish.pages import Lesson, code_colours, read_lesson
-from oandx.files import write_files
+from oandx.support.files import write_files
 
 TITLE = "Min-max game search"
 CORE = "The course: take these in order"

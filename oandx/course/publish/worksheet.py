@@ -8,21 +8,21 @@ from random import Random
 from textwrap import wrap
 from typing import NamedTuple
 
-from oandx.course.pictures.boards import board_scene, captioned
-from oandx.course.pictures.game_graph import draw_graph
-from oandx.course.pictures.picture import FilePath, checked_path
-from oandx.course.pictures.scene import Placed, Scene, Text
-from oandx.course.pictures.words import status
+from oandx.counting.game_tree import game_tree
+from oandx.course.drawing.boards import board_scene, captioned
+from oandx.course.drawing.game_graph import draw_graph
+from oandx.course.drawing.picture import FilePath, checked_path
+from oandx.course.drawing.scene import Placed, Scene, Text
+from oandx.course.drawing.words import status
 from oandx.course.stepper.storyboard import Storyboard
 from oandx.course.stepper.watch import story_of
-from oandx.files import write_files
 from oandx.games.noughts.rules import OandX
 from oandx.games.tree.rules import Tree
-from oandx.measure.game_tree import game_tree
 from oandx.position import Position, TooBig, require_count
-from oandx.rules import Rules
 from oandx.search.alphabeta_minmax import alphabeta_minmax
-from oandx.search.strings import evaluate
+from oandx.search.string_outcomes import evaluate
+from oandx.support.files import write_files
+from oandx.support.game_info import GameInfo
 
 A4 = (595.28, 841.89)
 MARGIN = 48
@@ -133,7 +133,7 @@ def _questions(
         yield _fill_in(prompt, _random_board(rng, 3))
     for tree in plain:
         prompt = "Write the value of each node, and mark the line of best play."
-        if Rules(tree).may_have_chance:
+        if GameInfo(tree).may_have_chance:
             prompt = "Write each node’s value. At a circle, average by probability."
         yield _fill_in(prompt, tree)
     yield from map(_pruning, pruned)
@@ -165,7 +165,7 @@ def _pages(title: str, items: list[tuple[str, Scene]]) -> list[Scene]:
 def _pdf(title: str, items: list[tuple[str, Scene]]) -> bytes:
     from matplotlib.backends.backend_pdf import PdfPages
 
-    from oandx.course.pictures.printing import figure_of
+    from oandx.course.drawing.printing import figure_of
 
     file = BytesIO()
     with PdfPages(file, metadata={"Title": title, "CreationDate": None}) as pdf:

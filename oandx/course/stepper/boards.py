@@ -5,7 +5,7 @@ from oandx.course.stepper.games import Setting, read_chess, read_positions
 from oandx.course.stepper.grids import read_grids
 from oandx.course.stepper.listing import show
 from oandx.course.stepper.visits import Places, Visit, candidate_places, grow, is_called
-from oandx.notation.held import Marks
+from oandx.parsing.foreign_boards import Marks
 
 MOST_READINGS = 8
 

@@ -11,7 +11,7 @@ from oandx.course.stepper.games import Setting
 from oandx.course.stepper.listing import is_score, line_of
 from oandx.course.stepper.viewpoint import View
 from oandx.course.stepper.visits import Visit
-from oandx.rules import move_key
+from oandx.support.game_info import move_key
 
 
 def spellings(child: Visit, setting: Setting) -> tuple[list[Hashable], list[Hashable]]:

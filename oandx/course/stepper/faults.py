@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oandx.course.pictures.words import capital, shorten
+from oandx.course.drawing.words import capital, shorten
 from oandx.course.stepper.answers import sign
 from oandx.course.stepper.events import Call
 from oandx.course.stepper.games import moves_between

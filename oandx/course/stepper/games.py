@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from oandx.course.pictures.words import describe
+from oandx.course.drawing.words import describe
 from oandx.course.stepper.sightings import key_of
 from oandx.course.stepper.visits import Visit
-from oandx.inspection import frozen, state_of
 from oandx.position import Move
-from oandx.rules import Rules, move_key
+from oandx.support.game_info import GameInfo, move_key
+from oandx.support.object_state import frozen, state_of
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ class Setting:
     """What is known of the game as a whole."""
 
     players: tuple[str, ...] = ()  # Empty where it is not known to be a game.
-    rules: Rules | None = None  # Where the function was given one of its positions.
+    rules: GameInfo | None = None  # Where the function was given one of its positions.
     certain: bool = False  # Is it certain that `Visit.outcome` is by the right rules?
     has_board: bool = False
     columns: bool = False  # Is a move a column?
@@ -42,7 +42,7 @@ def attempt(question: Callable[..., T], *args: Any) -> T | None:
 
 def read_positions(visits: list[Visit]) -> Setting | None:
     first = next(visit.sight for visit in visits if visit.sight)
-    if not (rules := attempt(Rules, first.thing)):
+    if not (rules := attempt(GameInfo, first.thing)):
         return None
     for visit in visits:
         if visit.sight:
@@ -61,7 +61,7 @@ def read_positions(visits: list[Visit]) -> Setting | None:
 def read_chess(visits: list[Visit]) -> Setting | None:
     from oandx.games.chess.rules import Chess
 
-    rules = Rules(Chess())
+    rules = GameInfo(Chess())
     for visit in visits:
         if not visit.sight:
             continue
@@ -88,7 +88,7 @@ def _name_winners(visits: list[Visit], setting: Setting) -> None:
             visit.winner = visit.player if won else setting.opponent(visit.player)
 
 
-def _ask_rules(rules: Rules, visit: Visit) -> None:
+def _ask_rules(rules: GameInfo, visit: Visit) -> None:
     position = visit.position
     assert position is not None
     visit.text = attempt(describe, position) or type(position).__name__
@@ -103,7 +103,7 @@ def _ask_rules(rules: Rules, visit: Visit) -> None:
         visit.moves = dict(zip(map(move_key, moves), names, strict=True))
 
 
-def _set_move(rules: Rules, parent: Visit, visit: Visit, move: Move) -> None:
+def _set_move(rules: GameInfo, parent: Visit, visit: Visit, move: Move) -> None:
     assert parent.position is not None
     visit.move, visit.mover = move, parent.player
     visit.move_name = (parent.moves or {}).get(move_key(move), "")
@@ -111,7 +111,7 @@ def _set_move(rules: Rules, parent: Visit, visit: Visit, move: Move) -> None:
         visit.probability = (rules.chances(parent.position) or {}).get(move)
 
 
-def _find_move(rules: Rules, parent: Visit, visit: Visit) -> None:
+def _find_move(rules: GameInfo, parent: Visit, visit: Visit) -> None:
     tried = [move_key(child.move) for child in parent.children if child.mover]
     for move in moves_between(rules, parent.position, visit.position, tried):
         return _set_move(rules, parent, visit, move)
@@ -119,7 +119,7 @@ def _find_move(rules: Rules, parent: Visit, visit: Visit) -> None:
 
 
 def moves_between(
-    rules: Rules, before: Any, after: Any, tried: list[Move] | None = None
+    rules: GameInfo, before: Any, after: Any, tried: list[Move] | None = None
 ) -> list[Move]:
     """The first legal move from one to the other, if any, preferring one not tried."""
     moves = attempt(rules.moves, before) or []

@@ -12,7 +12,7 @@ from oandx.course.stepper.visits import Visit
 from oandx.games.connect_four.rules import ConnectFour
 from oandx.games.noughts.grid import grid_of
 from oandx.games.noughts.rules import OandX
-from oandx.notation.held import Marks, recognise
+from oandx.parsing.foreign_boards import Marks, recognise
 from oandx.position import Position, other
 
 Cells = Sequence[Hashable]

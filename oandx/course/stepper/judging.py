@@ -15,7 +15,7 @@ from oandx.course.stepper.viewpoint import View, endings, order_agrees, signs_ag
 from oandx.course.stepper.visits import Visit
 from oandx.course.stepper.windows import numbers_given
 from oandx.position import Position, TooBig
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 MOST_SOLVED = 6000  # positions
 
@@ -36,10 +36,12 @@ class Solver:
     def value(self, visit: Visit) -> float | None:
         state = visit.state
         return (
-            None if state is None else attempt(lambda: self._solve(Rules(state), state))
+            None
+            if state is None
+            else attempt(lambda: self._solve(GameInfo(state), state))
         )
 
-    def _solve(self, rules: Rules, position: Position) -> float:
+    def _solve(self, rules: GameInfo, position: Position) -> float:
         if (outcome := position.outcome()) is not None:
             return outcome
         if (key := key_of(position)) not in self._table:

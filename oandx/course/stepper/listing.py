@@ -13,10 +13,10 @@ from textwrap import dedent
 from types import CodeType
 from typing import Any, TypeGuard
 
-from oandx.course.pictures.words import amount, describe, number, shorten
-from oandx.inspection import fields_of
-from oandx.measure.reach import PACKAGE
+from oandx.course.drawing.words import amount, describe, number, shorten
+from oandx.course.runner.reach import PACKAGE
 from oandx.position import RULE_METHODS
+from oandx.support.object_state import fields_of
 
 SCALARS = (int, float, str, type(None))
 WIDTH = 40

@@ -6,7 +6,7 @@ The browser and `Stepper.save` both pick out those of one step, and lay out noth
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from oandx.course.pictures.scene import Placed, Point, Scene
+from oandx.course.drawing.scene import Placed, Point, Scene
 from oandx.course.stepper.story import NEVER
 
 Span = tuple[int, int]  # The first step, and the one after the last.

@@ -8,13 +8,13 @@ from inspect import CO_GENERATOR, CO_OPTIMIZED
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, Literal, NamedTuple
 
+from oandx.course.runner.calls import IN_BROWSER, Halt, code_of, halt, tracing
+from oandx.course.runner.reach import Home, Reach, is_followed, read
+from oandx.course.runner.restore import restorer
 from oandx.course.stepper.caches import CacheSpies, is_cached
 from oandx.course.stepper.events import Call, Event, Routine, Seen, Trace, Variables
 from oandx.course.stepper.listing import SCALARS, is_method
 from oandx.course.stepper.sightings import answer_of, seen, sights_of
-from oandx.measure.calls import IN_BROWSER, Halt, code_of, halt, tracing
-from oandx.measure.reach import Home, Reach, is_followed, read
-from oandx.measure.restore import restorer
 from oandx.position import RULE_METHODS, Game
 
 DEEPEST = 40 if IN_BROWSER else 150

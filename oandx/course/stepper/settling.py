@@ -1,13 +1,13 @@
 """Writing on each node what it returned, and what that amounts to."""
 
-from oandx.course.pictures.words import shorten
+from oandx.course.drawing.words import shorten
 from oandx.course.stepper.answers import close, is_passed_up
 from oandx.course.stepper.choices import named_beside
 from oandx.course.stepper.listing import is_score
 from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.visits import Visit
 from oandx.course.stepper.windows import window_in
-from oandx.rules import move_key
+from oandx.support.game_info import move_key
 
 
 def settle(reading: Reading, visit: Visit) -> None:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from oandx.course.pictures import tree_parts as parts
-from oandx.course.pictures.layout import tidy
-from oandx.course.pictures.scene import (
+from oandx.course.drawing import tree_parts as parts
+from oandx.course.drawing.layout import tidy
+from oandx.course.drawing.scene import (
     BLUE,
     GREEN,
     MUTED,
@@ -18,7 +18,7 @@ from oandx.course.pictures.scene import (
     line,
     text_width,
 )
-from oandx.course.pictures.tree_plan import (
+from oandx.course.drawing.tree_plan import (
     RESERVED_SIZE,
     Plan,
     Spot,
@@ -27,7 +27,7 @@ from oandx.course.pictures.tree_plan import (
     heading_corner,
     heading_scene,
 )
-from oandx.course.pictures.words import number
+from oandx.course.drawing.words import number
 from oandx.course.stepper.marks import (
     ALWAYS,
     CURRENT,

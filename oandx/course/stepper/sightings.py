@@ -9,9 +9,9 @@ from typing import Any
 
 from oandx.course.stepper.events import Answer, Place, Seen, Sight, Sights
 from oandx.course.stepper.listing import SCALARS, is_position, show
-from oandx.inspection import fields_of, frozen, state_of
-from oandx.notation.held_layout import layouts_of
+from oandx.parsing.foreign_layouts import layouts_of
 from oandx.position import Game
+from oandx.support.object_state import fields_of, frozen, state_of
 
 MOST_PARTS = 6
 _NO_BOARDS = (int, float, type(None), type, FunctionType, MethodType, ModuleType)

@@ -4,9 +4,9 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from oandx.course.pictures.live import live_html, save_page, static
-from oandx.course.pictures.picture import IMAGE_FORMATS, FilePath, checked_path
-from oandx.course.pictures.words import count
+from oandx.course.drawing.live import live_html, save_page, static
+from oandx.course.drawing.picture import IMAGE_FORMATS, FilePath, checked_path
+from oandx.course.drawing.words import count
 from oandx.course.stepper.graph import graph_of
 from oandx.course.stepper.story import Story
 from oandx.course.stepper.storyboard import Storyboard

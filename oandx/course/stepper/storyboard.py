@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import Any
 
-from oandx.course.pictures import svg
-from oandx.course.pictures.live import Pool, packed
-from oandx.course.pictures.picture import Picture
-from oandx.course.pictures.scene import Scene
-from oandx.course.pictures.tree_plan import plan
-from oandx.course.pictures.trees import add_legend, folded, legend
-from oandx.course.pictures.words import count, shorten
+from oandx.course.drawing import svg
+from oandx.course.drawing.live import Pool, packed
+from oandx.course.drawing.picture import Picture
+from oandx.course.drawing.scene import Scene
+from oandx.course.drawing.tree_plan import plan
+from oandx.course.drawing.trees import add_legend, folded, legend
+from oandx.course.drawing.words import count, shorten
 from oandx.course.stepper.marks import CURRENT, FAULT, Sheet
 from oandx.course.stepper.sheets import Painter
 from oandx.course.stepper.story import NEVER, Call, Node, Scope, Story

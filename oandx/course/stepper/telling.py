@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from oandx.course.pictures.words import count, shorten
+from oandx.course.drawing.words import count, shorten
+from oandx.course.runner.calls import advice_on_size
 from oandx.course.stepper import events, narration
 from oandx.course.stepper.faults import find_faults
 from oandx.course.stepper.games import attempt
@@ -12,8 +13,7 @@ from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.recorder import DEEPEST
 from oandx.course.stepper.settling import settle
 from oandx.course.stepper.story import Call, Node, Scope, Step, Story
-from oandx.measure.calls import advice_on_size
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 MOST_UNSEEN = 400
 
@@ -116,7 +116,7 @@ def _words(
     return lines.ran(event, previous), f"Line {line} is next."
 
 
-def _complete_tree(rules: Rules, root: Node) -> None:
+def _complete_tree(rules: GameInfo, root: Node) -> None:
     """Add the nodes of a textbook tree that the search never reached."""
     room = MOST_UNSEEN
     for node in root.walk():

@@ -1,10 +1,10 @@
 """A story's nodes as they are drawn."""
 
-from oandx.course.pictures.boards.grid import grid_scene
-from oandx.course.pictures.tree_parts import Twig
-from oandx.course.pictures.words import count, number, shorten
+from oandx.course.drawing.boards.grid import grid_scene
+from oandx.course.drawing.tree_parts import Twig
+from oandx.course.drawing.words import count, number, shorten
 from oandx.course.stepper.story import NEVER, Node, Story
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 _TURNED = {"": "", "≥": "≤", "≤": "≥"}
 
@@ -26,7 +26,7 @@ def twig_of(node: Node) -> Twig:
 def _guessed(nodes: list[Node]) -> set[Node]:
     """The nodes whose values rest on a guess. A win that nothing beats does not."""
     root = nodes[0].position
-    only_wins = root is not None and Rules(root).top_value == 1
+    only_wins = root is not None and GameInfo(root).top_value == 1
     boldest = max((abs(n.value or 0) for n in nodes if n.guess), default=0)
     found: set[Node] = set()
     for node in reversed(nodes):

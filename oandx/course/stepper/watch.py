@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from oandx.course.runner.calls import NOT_GIVEN
 from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.recorder import record
 from oandx.course.stepper.stepper import Stepper as Stepper
 from oandx.course.stepper.story import Story
 from oandx.course.stepper.telling import tell_story
-from oandx.measure.calls import NOT_GIVEN
-from oandx.notation.held import Marks, checked_marks
+from oandx.parsing.foreign_boards import Marks, checked_marks
 from oandx.position import RULE_METHODS, TooBig, require_count, require_position
 
 STEP_LIMIT = 30_000

@@ -8,7 +8,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from oandx.course.pictures.live import static
+from oandx.course.drawing.live import static
 from oandx.course.widgets.posters import SCRIPTS, WithPoster, html_of, run_to
 
 ROOMY = {"description_width": "initial"}

@@ -8,24 +8,24 @@ from typing import Any
 
 import ipywidgets
 
-from oandx.course.pictures.picture import FilePath
-from oandx.course.pictures.words import describe
+from oandx.course.drawing.picture import FilePath
+from oandx.course.drawing.words import describe
+from oandx.course.runner.calls import code_of
 from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import watch
 from oandx.course.widgets.controls import ROOMY, Panel
 from oandx.games.noughts.rules import OandX
 from oandx.games.tree.rules import Tree
-from oandx.inspection import frozen
-from oandx.measure.calls import code_of
 from oandx.position import Position
-from oandx.rules import Rules
 from oandx.search.alphabeta import alphabeta
 from oandx.search.alphabeta_minmax import alphabeta_minmax
 from oandx.search.expectiminimax import expectiminimax
 from oandx.search.lookahead import lookahead
 from oandx.search.minmax import minmax
 from oandx.search.negamax import negamax
-from oandx.search.strings import evaluate
+from oandx.search.string_outcomes import evaluate
+from oandx.support.game_info import GameInfo
+from oandx.support.object_state import frozen
 
 Search = Callable[..., object]
 SEARCHES: list[Search] = [
@@ -53,7 +53,7 @@ def _read(text: str, start: Any) -> Any:
     return (type(start) if isinstance(start, kind) else kind).parse(text)
 
 
-def _is_plain(rules: Rules) -> bool:
+def _is_plain(rules: GameInfo) -> bool:
     """Do turns alternate, with no dice, in a few random games?"""
     dice = Random(0)
     for _ in range(0 if rules.alternates else 20):
@@ -68,7 +68,7 @@ def _is_plain(rules: Rules) -> bool:
     return True
 
 
-def _default_searches(rules: Rules) -> list[Search]:
+def _default_searches(rules: GameInfo) -> list[Search]:
     """The taught searches that can be right about this game."""
     if not _is_plain(rules):
         return [expectiminimax]
@@ -78,7 +78,7 @@ def _default_searches(rules: Rules) -> list[Search]:
     return [search for search in SEARCHES if has_winner or search is not evaluate]
 
 
-def _arguments(function: Search, rules: Rules, depth: int) -> list[object]:
+def _arguments(function: Search, rules: GameInfo, depth: int) -> list[object]:
     """What to pass after the position: see `explore`."""
     settings: dict[str, object] = {
         "depth": depth,
@@ -125,7 +125,7 @@ def explore(
     After the position, a function may ask for `depth`, `maximising`, the game's
     `heuristic` or an empty `table`. Any other parameter needs a default.
     """
-    rules = Rules(position)
+    rules = GameInfo(position)
     rules.require_pure_play()
     functions = [functions] if callable(functions) else functions
     functions = list(functions or _default_searches(rules))
@@ -159,7 +159,7 @@ def explore(
             raise ValueError(
                 "evaluate needs a board with a winner. Choose another search."
             )
-        arguments = _arguments(menu.value, Rules(typed), slider.value)
+        arguments = _arguments(menu.value, GameInfo(typed), slider.value)
         return watch(menu.value, typed, *arguments, hide_values=hide_values)
 
     show = ipywidgets.Button(description="Show", tooltip="Step through this position")

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from oandx.course.pictures.boards import is_position
-from oandx.course.pictures.draw import draw, one_each
-from oandx.course.pictures.live import Pool, live_html, packed, save_page, static
-from oandx.course.pictures.picture import FilePath, Picture, checked_path
-from oandx.course.pictures.trees import TreePicture, steadied
-from oandx.course.pictures.words import capital, count
-from oandx.inspection import frozen, state_of
+from oandx.course.drawing.boards import is_position
+from oandx.course.drawing.draw import draw, one_each
+from oandx.course.drawing.live import Pool, live_html, packed, save_page, static
+from oandx.course.drawing.picture import FilePath, Picture, checked_path
+from oandx.course.drawing.trees import TreePicture, steadied
+from oandx.course.drawing.words import capital, count
 from oandx.position import TooBig
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
+from oandx.support.object_state import frozen, state_of
 
 MOST_PAGES = 1500
 MOST_STEADIED = 40
@@ -63,7 +63,7 @@ class Flipbook:
 def _what_happened(before: Any, after: Any) -> str:
     if not (is_position(before) and is_position(after)):
         return ""
-    rules = Rules(before)
+    rules = GameInfo(before)
     moves = rules.moves(before)
     if rules.look:
         moves = [move for move in moves if move == getattr(after, "last_move", None)]

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any, cast
 import anywidget
 import traitlets
 
-from oandx.course.pictures import svg
-from oandx.course.pictures.boards import alt_text, board_scene, clicks, draw_position
-from oandx.course.pictures.live import static
-from oandx.course.pictures.words import describe, number, shorten, status
+from oandx.course.drawing import svg
+from oandx.course.drawing.boards import alt_text, board_scene, clicks, draw_position
+from oandx.course.drawing.live import static
+from oandx.course.drawing.words import describe, number, shorten, status
 from oandx.course.widgets.posters import SCRIPTS, STYLES, WithPoster, run_to
 from oandx.course.widgets.refusals import clicked_move
 from oandx.course.widgets.sitting import BOTH, Sitting
 from oandx.engine.opponents import LEVELS
 from oandx.position import IllegalMove, Player, Position
-from oandx.progress import HOW_TO_STOP
-from oandx.rules import move_key
+from oandx.support.game_info import move_key
+from oandx.support.progress_bar import HOW_TO_STOP
 
 if TYPE_CHECKING:
     from oandx import Go

@@ -8,11 +8,11 @@ import anywidget
 import traitlets
 from IPython.display import publish_display_data
 
-from oandx.course.pictures.live import static
+from oandx.course.drawing.live import static
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-SCRIPTS = ("pictures/static/page.js", "widgets/static/host.js")
-STYLES = ("pictures/static/frame.css", "widgets/static/host.css")
+SCRIPTS = ("drawing/static/page.js", "widgets/static/host.js")
+STYLES = ("drawing/static/frame.css", "widgets/static/host.css")
 Bundle = dict[str, Any]
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from oandx.course.pictures.boards import is_position
-from oandx.course.pictures.draw import draw
-from oandx.course.pictures.live import live_html, static
-from oandx.course.pictures.words import amount, inline, is_number
+from oandx.course.drawing.boards import is_position
+from oandx.course.drawing.draw import draw
+from oandx.course.drawing.live import live_html, static
+from oandx.course.drawing.words import amount, inline, is_number
 from oandx.course.widgets.posters import html_of
 
 

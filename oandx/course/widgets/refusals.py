@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, cast
 
 from oandx.position import IllegalMove, Move, Position, other
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 if TYPE_CHECKING:
     from oandx import Chess, Draughts
 
 
-def clicked_move(rules: Rules, position: Position, cells: list[str]) -> Move:
+def clicked_move(rules: GameInfo, position: Position, cells: list[str]) -> Move:
     """The move meant by clicks on these cells, or else `IllegalMove`."""
     # One square alone is no move: the player wants to know why none starts there.
     if len(cells) == 1 and rules.look == "chess":

@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from oandx.engine.opponents import LEVELS, machine_move, machine_values
-from oandx.inspection import frozen
 from oandx.position import IllegalMove, Move, Player, Position, PositionError
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
+from oandx.support.object_state import frozen
 
 BOTH = "both"
 
@@ -27,7 +27,7 @@ class Sitting:
     def __init__(
         self, start: Position, opponent: Player | None, side: object, level: str
     ) -> None:
-        self.rules = rules = Rules(start)
+        self.rules = rules = GameInfo(start)
         if opponent is not None and not callable(opponent):
             raise TypeError(
                 "The opponent must be a function from a position to a move, not "

@@ -7,8 +7,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from oandx.course.pictures.live import static
-from oandx.course.pictures.words import count
+from oandx.course.drawing.live import static
+from oandx.course.drawing.words import count
 from oandx.course.widgets.posters import (
     SCRIPTS,
     STYLES,

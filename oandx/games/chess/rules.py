@@ -10,8 +10,8 @@ from oandx.games.base import BoardGame
 from oandx.games.chess import bits, heuristics, judgement, tactics
 from oandx.games.chess.written_moves import find_move
 from oandx.games.scaling import share, squash
-from oandx.notation.chess_fen import check_possible, read_chess, take_back
-from oandx.notation.text import quoted
+from oandx.parsing.chess_fen import check_possible, read_chess, take_back
+from oandx.parsing.text import quoted
 from oandx.position import IllegalMove, PositionError
 
 MOST_QUIET_MOVES = 100  # 50 each, with no capture and no pawn moved

@@ -19,7 +19,7 @@ from oandx.games.connect_four.grid import (
     started_lines,
 )
 from oandx.games.connect_four.reachable import moves_to
-from oandx.notation.connect_four import is_grid, read_columns, read_grid
+from oandx.parsing.connect_four import is_grid, read_columns, read_grid
 from oandx.position import IllegalMove, PositionError, other
 
 _UNKNOWN = 0  # A grid does not say in what order its discs were dropped.

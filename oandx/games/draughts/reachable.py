@@ -7,7 +7,7 @@ from oandx.games.draughts.squares import (
     set_of,
     squares_in,
 )
-from oandx.notation.draughts import read_path
+from oandx.parsing.draughts import read_path
 from oandx.position import IllegalMove, PositionError, other
 
 

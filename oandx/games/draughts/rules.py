@@ -10,7 +10,7 @@ from oandx.games.draughts.reachable import place, take_back
 from oandx.games.draughts.squares import BIT, BOARD, CROWNING_ROW, Placement, squares_in
 from oandx.games.draughts.written_moves import find_move
 from oandx.games.scaling import share, squash
-from oandx.notation.draughts import START, Fen, read_fen, read_game, write_fen
+from oandx.parsing.draughts import START, Fen, read_fen, read_game, write_fen
 from oandx.position import IllegalMove, PositionError, other
 
 MOST_QUIET_MOVES = 80  # 40 each, with no capture and no man moved

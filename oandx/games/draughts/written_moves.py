@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from oandx.games.draughts.moves import JUMPS, Move
 from oandx.games.draughts.squares import BIT, COLUMN, CROWNING_ROW, ROW, Placement
-from oandx.notation.draughts import read_path
+from oandx.parsing.draughts import read_path
 from oandx.position import IllegalMove, other
 
 

@@ -8,8 +8,8 @@ from functools import cache
 
 from oandx.games.base import whole_number
 from oandx.games.bits import bits
-from oandx.notation.go import LARGEST_SIZE
-from oandx.notation.text import plain, quoted
+from oandx.parsing.go import LARGEST_SIZE
+from oandx.parsing.text import plain, quoted
 from oandx.position import IllegalMove, PositionError
 
 Move = int | str

@@ -10,8 +10,8 @@ from oandx.games.base import BoardGame
 from oandx.games.bits import holding
 from oandx.games.go.points import PASS, Move, points_of
 from oandx.games.scaling import squash
-from oandx.notation.go import read_position, write_rows
-from oandx.notation.text import quoted
+from oandx.parsing.go import read_position, write_rows
+from oandx.parsing.text import quoted
 from oandx.position import IllegalMove, PositionError
 
 

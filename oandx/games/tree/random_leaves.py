@@ -10,7 +10,7 @@ from operator import index
 from random import Random
 from typing import Literal, NamedTuple
 
-from oandx.notation.node import MOST_LEVELS, MOST_NODES, Node, group
+from oandx.parsing.node import MOST_LEVELS, MOST_NODES, Node, group
 from oandx.position import TooBig, require_count
 
 MOST_BRANCHES = 100

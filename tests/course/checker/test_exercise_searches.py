@@ -8,8 +8,8 @@ import pytest
 from fewer_boards import fewer_big_boards  # noqa: F401
 
 from oandx import OandX, check, game_tree, minmax, solve
+from oandx.course.checker.asking import tasks
 from oandx.course.checker.proofs import exact_value
-from oandx.course.exercises.asking import tasks
 
 
 def variant(name, *edits, function=None):

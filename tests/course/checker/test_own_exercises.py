@@ -26,7 +26,7 @@ from oandx.course.checker.kinds import (
     TableSearch,
     ValueSearch,
 )
-from oandx.search.memory import table_negamax
+from oandx.search.transposition_table import table_negamax
 
 TREES = [
     Tree.parse(text) for text in ["[[1, 2], [3, [4, 5]]]", "[1, [2, 3]]", "[1, 2]"]

@@ -9,11 +9,11 @@ import pytest
 from fewer_boards import fewer_big_boards  # noqa: F401
 
 from oandx import OandX, Tree, check, hint, lookahead, negamax, solution
+from oandx.course.checker import asking
+from oandx.course.checker.asking import tasks, tasks_by_notebook
 from oandx.course.checker.cases import all_boards, small_trees
 from oandx.course.checker.kinds import Prediction
 from oandx.course.checker.proofs import best_line, exact_value
-from oandx.course.exercises import asking
-from oandx.course.exercises.asking import tasks, tasks_by_notebook
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 HOMES = [

@@ -2,12 +2,12 @@
 
 import programs
 import pytest
-import zoo
+import student_games
 from programs.learners import CALLS, boards, ours, turn, worth
 
 from oandx import OandX, Tree, alphabeta_minmax, expectiminimax, minmax, negamax, watch
 from oandx.course.stepper.watch import story_of
-from oandx.search.memory import symmetric_alphabeta, table_alphabeta
+from oandx.search.transposition_table import symmetric_alphabeta, table_alphabeta
 
 TAUGHT = programs.run(programs.source("taught"))
 NO_MINUS = "-negamax(position.play", "negamax(position.play"
@@ -235,19 +235,21 @@ def test_a_value_is_not_taken_for_a_move_nor_a_move_for_a_value():
     assert chooser.tree.nodes[()]["value"] is None
 
 
-@pytest.mark.parametrize("name", zoo.SOUND)
+@pytest.mark.parametrize("name", student_games.SOUND)
 def test_other_peoples_games(name):
-    game = zoo.SOUND[name]
-    story = story_of(negamax if name in zoo.ALTERNATING else expectiminimax, game)
-    assert len(story.nodes) == len(zoo.lines_of_play(game))
+    game = student_games.SOUND[name]
+    story = story_of(
+        negamax if name in student_games.ALTERNATING else expectiminimax, game
+    )
+    assert len(story.nodes) == len(student_games.lines_of_play(game))
     assert (story.view, story.faults) == ("mover", [])
-    assert story.root.value == zoo.true_value(game)
+    assert story.root.value == student_games.true_value(game)
     assert all(node.move_name and node.whose for node in story.nodes[1:])
 
 
 def test_negamax_is_blamed_where_a_player_goes_again():
-    story = story_of(negamax, zoo.GoAgain(3))
-    assert story.faults[0].node.position == zoo.GoAgain(3).play(1)
+    story = story_of(negamax, student_games.GoAgain(3))
+    assert story.faults[0].node.position == student_games.GoAgain(3).play(1)
     assert any("Red has won" in step.sentence for step in story.steps)
 
 
@@ -263,9 +265,9 @@ def test_chance():
     ]
     assert [node.chance for node in story.root.children] == [True, True]
     assert (story.root.value, story.root.best.move, story.faults) == (5, 0, [])
-    race = story_of(expectiminimax, zoo.Race(turns=2))
+    race = story_of(expectiminimax, student_games.Race(turns=2))
     assert (race.view, race.faults) == ("mover", [])
-    assert race.root.value == zoo.true_value(zoo.Race(turns=2))
+    assert race.root.value == student_games.true_value(student_games.Race(turns=2))
 
 
 def test_chances_that_are_ignored_are_a_fault():
@@ -275,7 +277,7 @@ def test_chances_that_are_ignored_are_a_fault():
         after = map(p.play, p.moves())
         return max(hopeful(q) * (1 if q.player == p.player else -1) for q in after)
 
-    (fault,) = story_of(hopeful, zoo.Race(1, 1, turns=1), view="mover").faults
+    (fault,) = story_of(hopeful, student_games.Race(1, 1, turns=1), view="mover").faults
     assert fault.node.chance
     assert "come to +0.67 for hare" in fault.sentence
 

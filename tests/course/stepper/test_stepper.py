@@ -27,7 +27,7 @@ from oandx import (
     watch,
 )
 from oandx.course.stepper.watch import story_of
-from oandx.search.memory import table_negamax
+from oandx.search.transposition_table import table_negamax
 
 BOARD = OandX.parse(".X./XO./OOX")
 EXAM = Tree.parse("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]")

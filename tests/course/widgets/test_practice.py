@@ -1,7 +1,7 @@
 """The questions of `practise`, against searches worked by hand."""
 
 import pytest
-import zoo
+import student_games
 
 import oandx
 from oandx import OandX, TooBig, Tree, practise, predict
@@ -104,7 +104,7 @@ def test_a_prediction_keeps_its_answer_out_of_its_picture():
     html = predict("How <many>?", 549_946, then="It is big.")._repr_html_()
     poster = html.partition("<script")[0]
     assert "How &lt;many&gt;?" in poster and "549" not in poster and "big" not in poster
-    assert "<img" in predict("Who?", 1, about=zoo.OwnPicture())._repr_html_()
+    assert "<img" in predict("Who?", 1, about=student_games.OwnPicture())._repr_html_()
     with pytest.raises(ValueError, match="holds the answer"):
         predict("Who?", "draw", choices=["X", "O"])
 

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-import zoo
+import student_games
 
 from oandx import (
     Chess,
@@ -129,58 +129,66 @@ def test_an_opponent_that_returns_no_move_is_named():
 
 
 def test_an_opponent_cannot_play_an_illegal_string():
-    game = play_against(zoo.Geography(), lambda _: "zz")
+    game = play_against(student_games.Geography(), lambda _: "zz")
     assert "The opponent gave no legal move" in send(game, "try", "ab")
     assert game.position.at == "b"
 
 
-@pytest.mark.parametrize("name", zoo.SOUND)
+@pytest.mark.parametrize("name", student_games.SOUND)
 def test_perfect_play_in_anyones_game_ends_with_its_true_result(name):
-    start = zoo.SOUND[name]
-    game = play_against(start, zoo.perfect)
+    start = student_games.SOUND[name]
+    game = play_against(start, student_games.perfect)
     while game.position.outcome() is None:
-        send(game, "try", str(zoo.perfect(game.position)))
+        send(game, "try", str(student_games.perfect(game.position)))
         assert not game._screen["stalled"]
     you, machine, _ = game._screen["sides"]
     result = {1: f"{you} has won", -1: f"{machine} has won", 0: "a draw"}
-    assert result[zoo.true_value(start)].lower() in game._screen["sentence"].lower()
+    assert (
+        result[student_games.true_value(start)].lower()
+        in game._screen["sentence"].lower()
+    )
 
 
 @pytest.mark.parametrize("name", ["list moves", "array moves", "kalah"])
 def test_values_are_shown_in_anyones_game(name):
-    start = zoo.SOUND[name]
+    start = student_games.SOUND[name]
     game = play_against(start)
     send(game, "values")
     shown = [int(m["value"].replace("−", "-")) for m in game._screen["moves"]]
-    assert shown == [zoo.value_of_move(start, move) for move in start.moves()]
+    assert shown == [student_games.value_of_move(start, move) for move in start.moves()]
 
 
 @pytest.mark.parametrize("tool", [play_against, explore])
 def test_a_play_that_changes_its_position_is_refused(tool):
-    start = zoo.ChangesItself()
+    start = student_games.ChangesItself()
     with pytest.raises(ValueError, match="changed the position"):
         tool(start)
-    assert start == zoo.ChangesItself()
+    assert start == student_games.ChangesItself()
 
 
 def test_a_third_player_is_refused():
-    assert "two players" in send(play_against(zoo.ThreePlayers()), "move", 0)
+    assert "two players" in send(play_against(student_games.ThreePlayers()), "move", 0)
 
 
 def test_extra_turns_belong_to_whoever_earned_them():
-    game = play_against(zoo.GoAgain(8), lambda p: 2 if p.stones > 3 else 1, side="Red")
+    game = play_against(
+        student_games.GoAgain(8), lambda p: 2 if p.stones > 3 else 1, side="Red"
+    )
     assert send(game, "try", "2") == "Your move again, as red."
     assert send(game, "try", "1") == "The machine played 2, then 1. Your move, as red."
     send(game, "undo")
     assert game.position.stones == 6
-    assert play_against(zoo.Strip(), first_move, side="red").position.player == "red"
+    assert (
+        play_against(student_games.Strip(), first_move, side="red").position.player
+        == "red"
+    )
 
 
 @pytest.mark.parametrize("text", ["1,0", "1 0", "(1, 0)", " [1,0] "])
 def test_a_pair_can_be_typed_without_its_brackets(text):
-    game = play_against(zoo.Strip(), side="both")
+    game = play_against(student_games.Strip(), side="both")
     send(game, "try", text)
-    assert game.position == zoo.Strip().play((1, 0))
+    assert game.position == student_games.Strip().play((1, 0))
 
 
 def test_dice_are_seeded_weighted_and_not_rolled_again_by_undo():
@@ -192,9 +200,11 @@ def test_dice_are_seeded_weighted_and_not_rolled_again_by_undo():
             yield sentence.startswith("Chance gave 2.")
             send(game, "restart")
 
-    twos = list(tosses(play_against(zoo.Race(), side="both"), 150))
+    twos = list(tosses(play_against(student_games.Race(), side="both"), 150))
     assert 85 < sum(twos) < 115  # Two in three, where a fair coin would give 75.
-    assert list(tosses(play_against(zoo.Race(), side="both"), 20)) == twos[:20]
+    assert (
+        list(tosses(play_against(student_games.Race(), side="both"), 20)) == twos[:20]
+    )
 
 
 def test_only_asking_again_restarts_an_interrupted_search():
@@ -302,9 +312,14 @@ def test_explore_saves_the_stepper_that_is_showing(tmp_path):
     ).read_text("utf-8")
 
 
-@pytest.mark.parametrize("start", [zoo.GoAgain(), zoo.Race(turns=2), zoo.Nim(4)])
+@pytest.mark.parametrize(
+    "start",
+    [student_games.GoAgain(), student_games.Race(turns=2), student_games.Nim(4)],
+)
 def test_explore_opens_with_a_search_that_suits_the_game(start):
-    assert explore(start)._computed.result == pytest.approx(zoo.true_value(start))
+    assert explore(start)._computed.result == pytest.approx(
+        student_games.true_value(start)
+    )
 
 
 def test_explore_keeps_a_functions_own_defaults_and_asks_for_what_it_lacks():

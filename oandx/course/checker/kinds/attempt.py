@@ -16,16 +16,16 @@ from oandx.course.checker.borrowing import first_search
 from oandx.course.checker.card import Block, Boards, Code, Comparison, Stepping, Words
 from oandx.course.checker.cases import is_position
 from oandx.course.checker.clues import clues
-from oandx.course.checker.diagnosis.pointer import point_to_diagnose
 from oandx.course.checker.feedback import Rejected, not_attempted
 from oandx.course.checker.proofs import noun
 from oandx.course.checker.source import first_gap, functions_in, is_blank
 from oandx.course.checker.trial import Crash, Trial, on_trial
+from oandx.course.diagnose.pointer import point_to_diagnose
+from oandx.course.runner.deadline import Overtime
 from oandx.games.noughts.rules import OandX
 from oandx.games.tree.rules import Tree
-from oandx.inspection import frozen
-from oandx.measure.deadline import Overtime
 from oandx.position import PositionError
+from oandx.support.object_state import frozen
 
 # The arguments of one call. The first is the position, where there is one.
 Case = tuple[Any, ...]

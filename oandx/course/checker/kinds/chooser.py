@@ -19,7 +19,7 @@ from oandx.course.checker.proofs import (
     show_line,
     worth,
 )
-from oandx.rules import move_key
+from oandx.support.game_info import move_key
 
 
 def _among(answer: Any, moves: Iterable[Any]) -> bool:

@@ -22,9 +22,9 @@ from oandx.course.checker.kinds.attempt import (
 from oandx.course.checker.proofs import noun, worth
 from oandx.course.checker.task import Task
 from oandx.course.checker.trial import Crash
-from oandx.course.pictures.words import is_number
+from oandx.course.drawing.words import is_number
+from oandx.course.runner.deadline import Overtime
 from oandx.games.noughts.rules import OandX
-from oandx.measure.deadline import Overtime
 
 # Among very many cases, the bigger boards are tried only so far: each size of board
 # has _STEPS to spend, and after that its boards get _FEW_STEPS each.

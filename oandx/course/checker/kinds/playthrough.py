@@ -9,9 +9,9 @@ from oandx.course.checker.answers import quote
 from oandx.course.checker.feedback import Rejected, not_attempted
 from oandx.course.checker.kinds.visit import Facts, Visit, check_answers, describe
 from oandx.course.checker.trial import Crash, Trial
-from oandx.inspection import state_of
 from oandx.position import RULE_METHODS, Move
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
+from oandx.support.object_state import state_of
 
 _NEAR_THE_START = 1000
 _ALWAYS_TWICE = 300
@@ -34,7 +34,7 @@ class Playthrough:
 
     def begin(self, position: Any) -> Visit:
         start = Visit(position, None, None, 0)
-        self._rules = self._ask(start, type(position).__name__, Rules, position)
+        self._rules = self._ask(start, type(position).__name__, GameInfo, position)
         self.players.clear()
         self._met[self._visit(start).facts.words] += 1
         return start

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from oandx.course.checker.answers import Misread, number, quote, without_addresses
 from oandx.course.checker.card import Block, Code, Comparison, Words
 from oandx.course.checker.feedback import Rejected
-from oandx.inspection import fields_of
 from oandx.position import Move
-from oandx.rules import move_key
+from oandx.support.game_info import move_key
+from oandx.support.object_state import fields_of
 
 
 def describe(position: Any) -> str:

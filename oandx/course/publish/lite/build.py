@@ -27,7 +27,7 @@ from oandx.course.publish.lite.runtime import (
 )
 from oandx.course.publish.pages import read_notebook
 from oandx.course.publish.site import TITLE
-from oandx.files import write_files
+from oandx.support.files import write_files
 
 MADE = ".oandx-lite"  # lists the files that are ours to replace
 # What the kernel says of itself. With anything else, opening a lesson would save a

@@ -7,7 +7,7 @@ from inspect import signature
 from itertools import islice
 from random import Random
 
-from oandx.course.pictures.draw import as_position
+from oandx.course.drawing.draw import as_position
 from oandx.course.stepper.story import Story
 from oandx.course.stepper.watch import story_of
 from oandx.course.widgets.practice.fresh import boards_like, starters, trees_like
@@ -15,7 +15,7 @@ from oandx.course.widgets.practice.page import Practice
 from oandx.games.noughts.rules import OandX
 from oandx.games.tree.rules import Tree
 from oandx.position import Position, TooBig, require_count
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 FRESH = 20
 MOST_NODES = 80
@@ -52,7 +52,7 @@ def _story(search: Search, position: Position) -> Story:
     try:
         signature(search).bind(position)
     except TypeError:
-        args = _USUAL_DEPTH, Rules(position).heuristic
+        args = _USUAL_DEPTH, GameInfo(position).heuristic
     story = story_of(search, position, *args, limit=_MOST_STEPS)
     if len(story.nodes) > MOST_NODES:
         raise TooBig(

@@ -5,7 +5,7 @@ from random import Random
 
 from oandx.games.noughts.rules import OandX
 from oandx.games.tree.rules import Tree
-from oandx.rules import Rules
+from oandx.support.game_info import GameInfo
 
 
 def boards_like(board: OandX, rng: Random) -> Iterator[OandX]:
@@ -20,7 +20,7 @@ def boards_like(board: OandX, rng: Random) -> Iterator[OandX]:
 
 def trees_like(tree: Tree, rng: Random) -> Iterator[Tree]:
     """Trees with the same branches and chances, and other leaves, all different."""
-    rules = Rules(tree)
+    rules = GameInfo(tree)
 
     def outline(node: Tree) -> str:
         chances = rules.chances(node)

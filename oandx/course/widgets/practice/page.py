@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-from oandx.course.pictures.live import Pool, live_html, packed, save_page, static
-from oandx.course.pictures.picture import FilePath, Picture, checked_path
-from oandx.course.pictures.scene import Placed, Scene, Shape
-from oandx.course.pictures.tree_parts import Twig, edge_shape, move_tag
-from oandx.course.pictures.tree_plan import heading, heading_corner, heading_scene, plan
-from oandx.course.pictures.trees import tree_scene
-from oandx.course.pictures.words import count
+from oandx.course.drawing.live import Pool, live_html, packed, save_page, static
+from oandx.course.drawing.picture import FilePath, Picture, checked_path
+from oandx.course.drawing.scene import Placed, Scene, Shape
+from oandx.course.drawing.tree_parts import Twig, edge_shape, move_tag
+from oandx.course.drawing.tree_plan import heading, heading_corner, heading_scene, plan
+from oandx.course.drawing.trees import tree_scene
+from oandx.course.drawing.words import count
 from oandx.course.stepper.story import Node, Story
 from oandx.course.stepper.twigs import twig_of
 from oandx.course.widgets.practice.questions import Examination
@@ -36,7 +36,7 @@ class Practice:
             poster._repr_html_(),
             static("widgets/static/practice.js"),
             {"title": self._title, "trees": trees, "text": text.items},
-            css=("pictures/static/frame.css", "widgets/static/practice.css"),
+            css=("drawing/static/frame.css", "widgets/static/practice.css"),
             advice="To do the search by hand",
             framed=False,
         )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import inf, isclose
 from statistics import fmean
 
-from oandx.course.pictures.words import capital, number, whose_turn
+from oandx.course.drawing.words import capital, number, whose_turn
 from oandx.course.stepper.story import Node, Story, Window
 
 NO_RULE = "That is not what the function does here. Read its code again."

@@ -1,0 +1,326 @@
+"""Heuristics for the big games, the horizon, and what a match proves."""
+
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import Any
+
+from oandx.course.checker.answers import number, number_set
+from oandx.course.checker.card import Block, Words
+from oandx.course.checker.cases import random_positions
+from oandx.course.checker.kinds import Function, Heuristic, Prediction
+from oandx.course.matches.results import score_interval
+from oandx.games.draughts.rules import Draughts
+from oandx.search.quiescence import look_past_captures
+
+WORTH = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1, "k": 0}
+# Each heuristic's score, and the number of games that it played.
+MATCHES = {1: (0.75, 4), 2: (0.56, 400), 3: (0.6, 40)}
+
+
+def _chess(fen: str) -> Any:
+    from oandx.games.chess.rules import Chess  # Only these tasks load the library.
+
+    return Chess.parse(fen)
+
+
+def _points(position: Any) -> tuple[int, int]:
+    """The points of the player to move, and of the opponent."""
+    points = {"white": 0, "black": 0}
+    for letter in position.pieces.values():
+        points["white" if letter.isupper() else "black"] += WORTH[letter.lower()]
+    return points.pop(position.player), sum(points.values())
+
+
+def _lead(position: Any) -> int:
+    mine, theirs = _points(position)
+    return mine - theirs
+
+
+def _material(position: Any) -> float:
+    return _lead(position) / (sum(_points(position)) + 1)
+
+
+def _material_cases() -> list[Any]:
+    boards = ["4k3/8/8/8/8/8/8/3QK3", "3rk3/8/8/8/8/8/4P3/4K3"]
+    simple = [_chess(f"{board} {mover} - - 0 1") for board in boards for mover in "wb"]
+    middle = _chess("r3k2r/ppp2ppp/2n5/3qp3/3P4/2N2N2/PPP2PPP/R2QK2R w - - 0 1")
+    return [*simple, *(p for p in random_positions(middle, 1)[:60] if p.moves())]
+
+
+def _why_material(position: Any) -> list[Block]:
+    mine, theirs = _points(position)
+    words = (
+        f"It is {position.player}'s turn, so the guess is for {position.player}, who "
+        f"has {mine} points against {theirs}."
+    )
+    return [Words(words, "Why.")]
+
+
+def _exchange() -> float:
+    position = _chess("4k3/8/4p3/3p4/4P3/8/8/3QK3 w - - 0 1")
+    return look_past_captures(position, _lead) - _lead(position)
+
+
+def _lopsided_pairs() -> list[tuple[Draughts, Draughts]]:
+    """One side has far more men, a king, the centre and its back row."""
+    black_ahead = ["W21,28:B1,2,3,9,10,11,14,15,K18", "W25,28:B1,3,6,7,10,14,15,K19"]
+    white_ahead = [
+        "W32,31,30,24,23,22,19,18,K15:B12,5",
+        "W32,30,27,26,23,19,18,K14:B8,5",
+    ]
+    return [
+        (Draughts.parse(f"{mover}:{ahead}"), Draughts.parse(f"{mover}:{behind}"))
+        for black, white in zip(black_ahead, white_ahead, strict=True)
+        for mover, ahead, behind in [("B", black, white), ("W", white, black)]
+    ]
+
+
+def _swapped(position: Draughts) -> Draughts:
+    """The board turned round, with each piece given to the other side."""
+    sides: dict[str, list[str]] = {"b": [], "w": []}
+    for square, piece in position.pieces.items():
+        sides[piece.lower()].append("K" * piece.isupper() + str(33 - square))
+    mover = "W" if position.player == "black" else "B"
+    return Draughts.parse(f"{mover}:W{','.join(sides['b'])}:B{','.join(sides['w'])}")
+
+
+def _men(position: Draughts, king: float = 1.5) -> tuple[float, float]:
+    """The count for the player to move, and for the opponent."""
+    letters = list(position.pieces.values())
+    black, white = (letters.count(c) + king * letters.count(c.upper()) for c in "bw")
+    return (black, white) if position.player == "black" else (white, black)
+
+
+def _piece_count(position: Draughts, king: float = 1.5, extra: int = 1) -> float:
+    mine, theirs = _men(position, king)
+    return (mine - theirs) / (mine + theirs + extra)
+
+
+def _piece_count_cases() -> list[Draughts]:
+    boards = ["W30:B1,2", "W22,K10:B5,7,12,K28", "W21,K14,K15:B4"]
+    simple = [Draughts.parse(f"{mover}:{board}") for board in boards for mover in "BW"]
+    return [*simple, *(p for p in random_positions(Draughts(), 2) if p.moves())]
+
+
+def _why_piece_count(position: Draughts) -> list[Block]:
+    mine, theirs = (f"{each:g}" for each in _men(position))
+    words = (
+        f"The guess is for {position.player}, who has {mine} against {theirs}: "
+        f"({mine} − {theirs}) / ({mine} + {theirs} + 1)."
+    )
+    return [Words(words, "Why.")]
+
+
+def _settled(
+    position: Any, guess: Callable[[Any], float], sign: int = -1, stop: int = 1
+) -> float:
+    if position.outcome() is not None:
+        return float(position.outcome())
+    afters = [position.play(move) for move in position.captures()]
+    values = [sign * _settled(after, guess, sign, stop) for after in afters]
+    may_stop = len(afters) < len(position.moves())
+    return max([stop * guess(position) if may_stop else -inf, *values])
+
+
+def _settled_cases() -> list[tuple[Any, Callable[[Any], float]]]:
+    boards = [
+        "4k3/8/4p3/8/8/8/8/3QK3",
+        "4k3/7p/8/3p4/8/8/8/3QK3",
+        "4k3/8/4p3/3p4/8/8/8/3QK3",
+        "4k3/8/4p3/3p4/4P3/8/8/3QK3",
+        "6k1/5ppp/4p3/3r4/n7/7P/5PP1/3Q2K1",
+    ]
+    chess = [_chess(f"{board} {mover} - - 0 1") for board in boards for mover in "wb"]
+    draughts = [p for p in random_positions(Draughts(), 2) if p.captures()]
+    return [(position, type(position).piece_count) for position in [*chess, *draughts]]
+
+
+def _why_settled(position: Any, guess: Callable[[Any], float]) -> list[Block]:
+    values = {
+        position.move_name(move): -_settled(position.play(move), guess)
+        for move in position.captures()
+    }
+    if len(values) < len(position.moves()):
+        values["stopping"] = guess(position)
+    listed = ", ".join(f"{name} gives {v + 0:.3f}" for name, v in values.items())
+    return [Words(f"For {position.player}, {listed}.", "Why.")]
+
+
+TASKS = [
+    Function(
+        name="piece_count",
+        argument="my_piece_count",
+        cases=_piece_count_cases,
+        reference=_piece_count,
+        read=number,
+        proof=_why_piece_count,
+        mistakes={
+            "a guess that is always for Black. Use `position.player`.": (
+                lambda p: _piece_count(p) * (1 if p.player == "black" else -1)
+            ),
+            "a guess that is always for White. Use `position.player`.": (
+                lambda p: _piece_count(p) * (1 if p.player == "white" else -1)
+            ),
+            "a guess for the player who has just moved.": lambda p: -_piece_count(p),
+            "counting a king as one man.": partial(_piece_count, king=1),
+            "leaving out the kings, which are capitals.": partial(_piece_count, king=0),
+            "leaving out the extra 1 in the divisor.": partial(_piece_count, extra=0),
+        },
+        hints=[
+            'With `letters = list(position.pieces.values())`, `letters.count("b")` '
+            "is the number of Black's men.",
+            "Total each colour first. Then use `position.player` to decide which "
+            "total is taken from which.",
+        ],
+        reasoning="The totals belong to colours, but the guess belongs to whoever is "
+        "to move. The same pieces give opposite guesses on Black's turn and White's.",
+        solution="""
+            def my_piece_count(position):
+                letters = list(position.pieces.values())
+                black = letters.count("b") + 1.5 * letters.count("B")
+                white = letters.count("w") + 1.5 * letters.count("W")
+                lead = black - white if position.player == "black" else white - black
+                return lead / (black + white + 1)
+        """,
+    ),
+    Function(
+        name="settled",
+        argument="my_settled",
+        cases=_settled_cases,
+        reference=_settled,
+        read=number,
+        view="mover",
+        proof=_why_settled,
+        mistakes={
+            "a missing minus sign. The value after a capture is for the opponent.": (
+                partial(_settled, sign=1)
+            ),
+            "a guess that is negated. It is already for the player to move.": (
+                partial(_settled, stop=-1)
+            ),
+            "valuing a stop at 0. It is worth the guess for the position as it is.": (
+                partial(_settled, stop=0)
+            ),
+            "guessing after one capture. The replies must be searched too.": (
+                lambda p, guess: max(
+                    [guess(p)] * (len(p.captures()) < len(p.moves()))
+                    + [-guess(p.play(move)) for move in p.captures()]
+                )
+            ),
+        },
+        hints=[
+            "The first gap is as in negamax: play the move, search what follows with "
+            "this same function, and turn the value to this player's view.",
+            "The second is the branch called stop. What is the position worth if "
+            "nothing more is taken?",
+        ],
+        reasoning="Stopping is one more choice, worth the guess as it stands. No depth "
+        "limit is needed, since every capture removes a piece.",
+        solution="""
+            def my_settled(position, heuristic):
+                outcome = position.outcome()
+                if outcome is not None:
+                    return outcome
+                values = [
+                    -my_settled(position.play(move), heuristic)
+                    for move in position.captures()
+                ]
+                if len(values) < len(position.moves()):
+                    values.append(heuristic(position))
+                return max(values)
+        """,
+    ),
+    Function(
+        name="material",
+        cases=_material_cases,
+        reference=_material,
+        read=number,
+        proof=_why_material,
+        mistakes={
+            "a value that is always for Black.": (
+                lambda p: _material(p) if p.player == "black" else -_material(p)
+            ),
+            "a value for the player who has just moved.": lambda p: -_material(p),
+        },
+        hints=[
+            "The counting is right. Whose view does the result take?",
+            'Use `position.player`, which is "white" or "black". Keep the scaling.',
+        ],
+        reasoning="The guess was always for White. When Black is to move at the "
+        "horizon, the search takes White's lead to be Black's, and so aims to lose "
+        "pieces. Who is to move there depends on whether the depth is odd or even.",
+        solution="""
+            def material(position):
+                worth = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1, "k": 0}
+                letters = position.pieces.values()
+                white = sum(worth[each.lower()] for each in letters if each.isupper())
+                black = sum(worth[each] for each in letters if each.islower())
+                lead = white - black if position.player == "white" else black - white
+                return lead / (white + black + 1)
+        """,
+    ),
+    Prediction(
+        name="exchange",
+        right=_exchange,
+        nudges={
+            0: "Pawn takes pawn, and pawn takes pawn. Have the captures run out?",
+            2: "White does take two pawns. Does Black take anything?",
+            -8: "That is what happens if the queen takes first. White has a choice.",
+        },
+        nudge="White has two pieces that can take on d5. Try each, with Black's reply "
+        "and any reply to that, and count White's gains less Black's.",
+        hints=[
+            "Start with the cheaper piece: the pawn on e4 takes on d5.",
+            "If Black's other pawn takes back, what can the queen do then?",
+        ],
+        reasoning="Pawn takes pawn, Black's pawn takes back, and the queen takes that "
+        "one: two pawns for one. If Black does not take back, White is still one pawn "
+        "better off. A search that stopped after two captures would see no gain.",
+    ),
+    Prediction(
+        name="proved_stronger",
+        right=lambda: [n for n, m in MATCHES.items() if score_interval(*m)[0] > 0.5],
+        read=number_set,
+        nudge="An equal player would score 50% in the long run. For which heuristics "
+        "is that outside the interval?",
+        hints=[
+            "Look at the intervals, and not at the scores.",
+            "If 50% is inside the interval, luck alone could explain the score.",
+        ],
+        reasoning="Only the second has its whole interval above 50%, though its score "
+        "is the lowest. The others may be stronger too, but they need more games to "
+        "show it.",
+        argument="[2]",
+    ),
+    Heuristic(
+        name="draughts_heuristic",
+        argument="my_heuristic",
+        positions=lambda: random_positions(Draughts(), 6),
+        pairs=_lopsided_pairs,
+        advantage="has far more men, a king, the centre and a guarded back row",
+        swapped=_swapped,
+        taught=[Draughts.piece_count],
+        hints=[
+            "Start from `position.piece_count()`, with most of the weight, and add a "
+            "little of something else.",
+            "Black's back row is squares 1 to 4, and White's is 29 to 32. Count each "
+            "side's men there, and take the mover's lead.",
+            "Scale each part to lie between -1 and 1, and use weights that add up "
+            "to 1.",
+        ],
+        reasoning="This is one answer of many. It adds a small reward for men that "
+        "stay on the back row, where they stop the opponent from making kings. The "
+        "weights add up to 1, so the guess stays in range. Only a match can say "
+        "whether it is better.",
+        solution="""
+            def my_heuristic(position):
+                pieces = position.pieces
+                black = sum(pieces.get(square) == "b" for square in range(1, 5))
+                white = sum(pieces.get(square) == "w" for square in range(29, 33))
+                guards = black - white if position.player == "black" else white - black
+                style = position.mobility() + position.centre() + guards / 5
+                return 0.88 * position.piece_count() + 0.04 * style
+        """,
+    ),
+]

@@ -1,0 +1,1 @@
+"""How big a game is: exact counts, estimates, and the tree itself."""

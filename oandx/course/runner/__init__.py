@@ -1,0 +1,1 @@
+"""The one place that runs other people's code."""

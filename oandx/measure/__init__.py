@@ -1,1 +1,0 @@
-"""Counts, estimates, traces and matches: data about searches, with no drawing."""

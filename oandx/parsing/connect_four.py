@@ -1,0 +1,97 @@
+"""Connect Four as text: the columns played, in order, or the grid of discs."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from oandx.parsing.brackets import without_scalars
+from oandx.parsing.foreign_boards import Marks
+from oandx.parsing.noughts import read_board
+from oandx.parsing.text import normalise, quoted
+from oandx.position import PositionError
+
+_ADVICE = 'Type the columns played, from 1 on the left to 7, such as "4455".'
+_RESULT = re.compile(r"(?<![^\s,])(?:1-0|0-1|1/2-1/2|\*)\Z")
+_MOVE_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,2})[.):]")
+_COLUMN_LABELS = re.compile(
+    r"(?im)^(?!\|.*\n\|[-:| ]++\n)[ |]*+"
+    r"(?:(?:0[ |]++)?1[ |]*2[ |]*3[ |]*4[ |]*5[ |]*6(?:[ |]*7)?|a b c d e f g)[ |]*$"
+)
+
+
+def is_grid(value: object) -> bool:
+    """Is this laid out as the discs on the board, and not as moves?"""
+    text = without_scalars(normalise(str(value), "4455", may_be_blank=True))
+    text = _RESULT.sub("", text.strip())
+    if re.match(r"1[.):]", text) and re.search(r"\s2[.):]", text):
+        return False
+    signs = re.findall(r"""[^\w\s,;|/()\[\]"'-]|[0XOxo_]|--|- -|\| ++\||' ?'""", text)
+    six_rows = len(text) >= 42 and len(re.findall(r"[\n/\]]", text)) >= 5
+    return isinstance(value, Mapping) or len(signs) > (2 if six_rows else 12)
+
+
+def read_grid(value: object, marks: Marks | None) -> tuple[Sequence[str], str | None]:
+    """The cells in reading order, top row first, and the player to move if stated."""
+    if isinstance(value, str):
+        value = _COLUMN_LABELS.sub("", normalise(value, "4455", may_be_blank=True))
+    board = read_board(value, None, 4, (6, 7), marks)
+    return board.cells, board.player
+
+
+def read_columns(value: object) -> list[int]:
+    """The columns in "4455", "4 4 5 5", "1. 4 4 2. 5 5" or [4, 4, 5, 5]."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if not isinstance(value, str | int | list | tuple):
+        raise PositionError(f"A {type(value).__name__} is not a game. {_ADVICE}")
+    text = without_scalars(normalise(str(value), "4455", may_be_blank=True))
+    text = re.sub("[\"'`]", "", text).strip().removesuffix(".")
+    if listed := re.fullmatch(r"[\[(]++([^\[\]()]*+)[\])]++,?", text):
+        text = listed[1]
+    text = _without_numbers(_RESULT.sub("", text).strip())
+    if re.search(r"(^|[,;])\s*+[,;]", text):
+        raise PositionError(f"A move is missing before one of the commas. {_ADVICE}")
+    # A hyphen parts two moves only between digits: anywhere else it is a minus sign.
+    text = re.sub(r"(?<=\d)-(?=\d)|\s-\s", "/", text).strip(",;|/ ")
+    for number, symbol in enumerate(re.findall(r"[^\s,;|/]", text), start=1):
+        if symbol in "089":
+            raise PositionError(
+                f"Move {number} is in column {symbol}, but columns count from 1 to 7."
+            )
+        if symbol not in "1234567":
+            pairs = "Pairs and inner lists are not read. " if symbol in "([" else ""
+            raise PositionError(f"{symbol!r} is not a column. {pairs}{_ADVICE}")
+    _check_spacing(text)
+    return [int(symbol) for symbol in re.findall(r"\d", text)]
+
+
+def _without_numbers(text: str) -> str:
+    """The moves of "1. 4 4 2. 5 5", where the numbers count up and group them alike."""
+    before, *parts = _MOVE_NUMBER.split(text)
+    if before or not parts:
+        return text
+    turns = [turn.strip().rstrip(",;") for turn in parts[1::2]]
+    sizes = [len(re.findall(r"\d", turn)) for turn in turns]
+    for n, (number, size) in enumerate(zip(parts[::2], sizes, strict=True), start=1):
+        if (
+            int(number) != n
+            or not 0 < size <= sizes[0]
+            or size < sizes[0]
+            and sizes[n:]
+        ):
+            raise PositionError(
+                f"The numbering breaks down at {quoted(f'{number}. {turns[n - 1]}')}. "
+                + _ADVICE
+            )
+    return " ".join(turns)
+
+
+def _check_spacing(text: str) -> None:
+    """A digit that is set apart from the rest may be a score, and no move."""
+    gaps = [gap.strip() or gap and " " for gap in re.split(r"\d", text)[1:-1]]
+    group = next((n + 1 for n, gap in enumerate(gaps) if gap != gaps[0]), 1)
+    even = all(gap == gaps[n % group] for n, gap in enumerate(gaps))
+    if gaps and not (even and len(gaps) + 1 >= 2 * group):
+        raise PositionError(
+            f"The digits of {quoted(text)} are not spaced evenly, so some may be a "
+            f"score or a numbering, and not moves. {_ADVICE}"
+        )

@@ -1,0 +1,247 @@
+"""Boards as text: "XO./X../...", or "XO./.../... (O to move, k=2)"."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from math import prod
+from typing import NamedTuple, TypeVar
+
+from oandx.parsing.brackets import Item, from_python, read_brackets
+from oandx.parsing.foreign_boards import Marks, read_held
+from oandx.parsing.marks import (
+    ALIKE,
+    BLANKS,
+    EXAMPLE,
+    is_cell,
+    read_marks,
+    read_stated,
+)
+from oandx.parsing.text import normalise, plain, quoted
+from oandx.parsing.typed_rows import Nested, Shape, read_drawing
+from oandx.position import Game, PositionError
+
+T = TypeVar("T")
+_PHRASES = [
+    ("player", r"([XO0])(?: is)? (?:to (?:move|play|go)|(?:moves |plays )?next)"),
+    ("player", r"([XO0])'?s (?:turn|move|go)"),
+    ("player", r"""(?:player|turn|next|to move|to play) ?[:=] ?["']?([XO0])\b["']?"""),
+    ("k", r"k ?= ?(\d{1,4})"),
+    ("k", r"(\d{1,2}) in a row"),
+    ("shape", r"shape ?= ?(\d{1,4}(?:x\d{1,4}){1,2})"),
+    ("shape", r"shape ?= ?[(\[](\d{1,4}(?:, ?\d{1,4}){1,2})[)\]]"),
+]
+_SETTINGS = [
+    (name, re.compile(rf"[,;]? ?(?<![\w./|-]){phrase}(?:[:,;]|\.(?!\S))?", re.I))
+    for name, phrase in _PHRASES
+]
+_BOXED_ROW = re.compile(r"^ *+(?:\[[^\[\]\n]{0,3}\] *+){2,}$", re.MULTILINE)
+
+
+class Board(NamedTuple):
+    """A board as it is written. What goes without saying is None."""
+
+    cells: Sequence[str]
+    shape: tuple[int, ...]
+    player: str | None
+    k: int | None
+
+
+def read_board(
+    text: object, player: str | None, k: int | None, shape: Shape, marks: Marks | None
+) -> Board:
+    """Read the text, which must agree with the other arguments where they are given."""
+    if player is not None:
+        if not isinstance(player, str) or player.upper() not in ("X", "O"):
+            raise PositionError(f'player must be "X" or "O", not {quoted(player)}.')
+        player = player.upper()
+    pasted = text
+    if isinstance(text, str | Game):
+        text = whole = plain(str(text)).translate(ALIKE)
+        text, player = _take("player", text, player, lambda s: s.replace("0", "O"))
+        text, k = _take("k", text, k, int)
+        text, shape = _take("shape", text, shape, _numbers)
+        text = text if text == whole else re.sub(r" ?\(\.? ?\)", "", text)
+        nested = _read_text(normalise(text, EXAMPLE, may_be_blank=True), shape)
+    else:
+        held = read_held(text, marks) if marks or isinstance(text, Mapping) else None
+        # A larger object may say more than its cells do, such as whose turn it is.
+        if held and held.form.layout.field is None:
+            flat = isinstance(held.form.layout.keys[0], int)
+            typed = (len(held.cells),) if flat else held.shape
+            return Board(held.cells, _choose_shape(typed, shape), player, k)
+        nested = _read_list(from_python(text), shape)
+    typed, words = _flatten(nested)
+    cells = read_marks(words) if marks is None else read_stated(words, marks)
+    found = _choose_shape(typed, shape)
+    if shape is None and isinstance(pasted, str) and found[-2] != found[-1]:
+        _check_edges(pasted, words, found)
+    return Board(cells, found, player, k)
+
+
+def write_board(board: Board) -> str:
+    """One line that `read_board` reads back."""
+    cells, shape, player, k = board
+    height, width = shape[-2:]
+    rows = ["".join(cells[n : n + width]) for n in range(0, len(cells), width)]
+    layers = ["/".join(rows[n : n + height]) for n in range(0, len(rows), height)]
+    notes = [f"{player} to move"] if player else []
+    if k:
+        notes.append(f"k={k}")
+    if 1 in shape:
+        notes.append("shape=" + _sides(shape))
+    return "//".join(layers) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _take(
+    name: str, text: str, given: T | None, read: Callable[[str], T]
+) -> tuple[str, T | None]:
+    """Cut a setting such as "O to move" out of the text, and give its value."""
+    for pattern in (pattern for about, pattern in _SETTINGS if about == name):
+        for value in (read(stated.upper()) for stated in pattern.findall(text)):
+            if given not in (None, value):
+                raise PositionError(f"{name} is given as both {given} and {value}.")
+            given = value
+        text = pattern.sub("", text)
+    return text, given
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", text)))
+
+
+def _read_text(text: str, shape: Shape) -> Nested:
+    text = _BOXED_ROW.sub(lambda row: "|".join(re.findall(r"\[(.*?)\]", row[0])), text)
+    if not re.search(r"""[\[\](){}"']""", text):
+        return read_drawing(text, shape)
+    top = read_brackets(text)
+    return _read_list(top.items[0] if len(top.items) == 1 else top, shape)
+
+
+def _read_list(item: Item, shape: Shape) -> Nested:
+    """Lists of cells, or of strings that each hold a row or a layer."""
+    if item.name is not None or any(inner.name is not None for inner in item.items):
+        raise PositionError(
+            f"A board has no names or keys. Give a list of rows, or text: {EXAMPLE}."
+        )
+    if not item.bracket:
+        if not item.in_quotes:
+            raise PositionError(f"{quoted(item.word)} is not a board. Try {EXAMPLE}.")
+        return read_drawing(item.word.translate(ALIKE), shape)
+    if item.items and all(inner.bracket for inner in item.items):
+        return [_read_list(inner, shape and shape[-2:]) for inner in item.items]
+    if any(inner.bracket for inner in item.items):
+        raise PositionError(
+            "A list holds both cells and lists. Is a bracket misplaced?"
+        )
+
+    words = [inner.word.translate(ALIKE) for inner in item.items]
+    # " X " is a padded cell, but "X  " is a row.
+    cells = [is_cell(word) and word == word.strip().center(len(word)) for word in words]
+    if all(cells):
+        # Beside "X" in quotes, the number 0 is no look-alike for the letter O.
+        strings = any(inner.in_quotes for inner in item.items)
+        return [
+            "" if strings and word == "0" and not inner.in_quotes else word.strip()
+            for word, inner in zip(words, item.items, strict=True)
+        ]
+    if 2 * sum(len(word) <= 1 for word in words) >= len(words):
+        read_marks(words)  # names the word that is not a mark
+    if any("/" in word or "\n" in word.strip() for word in words):
+        return [read_drawing(word, shape and shape[-2:]) for word in words]
+    return read_drawing("/".join(words), shape)
+
+
+def _flatten(nested: Nested) -> tuple[tuple[int, ...], list[str]]:
+    """The shape of lists within lists, and their cells in reading order."""
+    sides: list[int] = []
+    level: Nested = [nested]
+    while level and any(isinstance(part, list) for part in level):
+        if not all(isinstance(part, list) for part in level):
+            raise PositionError(
+                "The rows are not all nested alike. Is a bracket missing?"
+            )
+        lengths = [len(part) for part in level]
+        usual = max(dict.fromkeys(lengths), key=lengths.count)
+        inner = [each for part in level for each in part]
+        for number, length in enumerate(lengths):
+            if length != usual:
+                raise _uneven(number, length, usual, sides, inner)
+        sides.append(usual)
+        level = inner
+    if not level:
+        raise PositionError(f"The board is empty. A board looks like {EXAMPLE}.")
+    return tuple(sides), [str(cell) for cell in level]
+
+
+def _uneven(
+    number: int, length: int, usual: int, sides: list[int], inner: Nested
+) -> PositionError:
+    if isinstance(inner[0], list):
+        return PositionError(
+            f"Layer {number + 1} has {length} row{'s' * (length != 1)}, but another "
+            f"has {usual}. A blank line or // starts a new layer."
+        )
+    layer, row = divmod(number, sides[-1])
+    where = f"Row {row + 1}" + (
+        f" of layer {layer + 1}" if prod(sides[:-1]) > 1 else ""
+    )
+    return PositionError(
+        f"{where} is too {'short' if length < usual else 'long'}: it has {length} "
+        f"cell{'s' * (length != 1)}, but another row has {usual}. "
+        "Write a dot for each empty cell."
+    )
+
+
+def _choose_shape(typed: tuple[int, ...], stated: Shape) -> tuple[int, ...]:
+    size = prod(typed)
+    sides = tuple(side for side in typed if side > 1)
+    if stated is not None:
+        # Some of the breaks between rows or layers may be left out, but not moved.
+        if size != prod(stated) or not _breaks(typed) <= _breaks(stated):
+            found = _sides(sides) if len(sides) > 1 else f"{size} cells"
+            raise PositionError(
+                f"The shape is {_sides(stated)}, but the board has {found}."
+            )
+        return stated
+    if len(sides) > 3:
+        raise PositionError(f"A board has two or three dimensions, not {len(sides)}.")
+    if len(sides) > 1:
+        return sides
+    fits = [(n,) * d for d in (2, 3) for n in range(3, 21) if n**d == size]
+    if len(fits) == 1:
+        return fits[0]
+    problem = "could be " + " or ".join(map(_sides, fits)) if fits else "is not square"
+    raise PositionError(
+        f"A board of {size} cell{'s' * (size != 1)} {problem}. Put / between rows and "
+        f"a dot in each empty cell, as in {EXAMPLE}, or give the shape, as in "
+        f"shape={fits[-1] if fits else (1, size)}."
+    )
+
+
+def _check_edges(text: str, words: list[str], shape: tuple[int, ...]) -> None:
+    """A board that is not square may be a square one with a row lost, or gained."""
+    height, width = shape[-2:]
+    signs = {word for word in words if word in BLANKS or not word}
+    lines = [line.strip() for line in plain(text).strip().split("\n")]
+    if width == height + 1 and all(re.match(r"[-*•] ", line) for line in lines):
+        doubt = f"Is each {lines[0][0]!r} on the left a bullet, or an empty cell?"
+    elif height < width and "" in signs and not re.search(r"[|\[]", text):
+        doubt = "Is an empty row missing?"
+    elif height == width + 1 and words[:width] == [*filter(str.isdigit, words)]:
+        doubt = "Are the numbers at the top a heading?"
+    elif len(signs) > 1:
+        doubt = f"Are {' and '.join(map(repr, sorted(signs)))} all empty cells?"
+    else:
+        return
+    raise PositionError(
+        f"This would be a board of {_sides(shape)}. {doubt} Write a dot for each empty "
+        f"cell and nothing else, or give the shape, as in shape={shape}."
+    )
+
+
+def _breaks(shape: tuple[int, ...]) -> set[int]:
+    """The numbers of cells after which a row, a layer or the board ends."""
+    return {prod(shape[n:]) for n in range(len(shape) + 1)}
+
+
+def _sides(shape: Sequence[int]) -> str:
+    return "x".join(map(str, shape))

@@ -1,0 +1,219 @@
+"""Trees as text: "[[3, 12], [2, 4]]", or with names, "min A[B[3, 12], C[d=2, 4]]"."""
+
+import re
+from fractions import Fraction
+
+from oandx.parsing.brackets import Item, from_python, read_brackets
+from oandx.parsing.node import MOST_NODES, Node, group, levels_of
+from oandx.parsing.text import normalise, quoted
+from oandx.parsing.tree_layouts import as_brackets
+from oandx.parsing.tree_nodes import build_tree, children_of, definitions
+from oandx.position import Game, PositionError, other
+
+EXAMPLE = "[[3, 12, 8], [2, 4, 6]]"
+
+_TURN = r"(?: to (?:move|play)| moves first| first| root| player| node)"
+_PLAYER = [
+    rf"\A(max|min)(?:imi[sz]er)?{_TURN}?(?=[\s:=,\[({{]|\Z)(?: ?=|[:,])?",
+    rf"[,( ]?\b(max|min){_TURN}\)?\.?\Z",
+    r""",? ?\bplayer ?= ?["'](max|min)["']""",
+]
+# Comments and words before a tree, but not a root's name written as in A[3, 12].
+_TITLE = re.compile(r"""(?:#.*+\s*+)*+(?:[^\[({\n]*+(?=[({\n]|(?<![\w"'])\[))?""")
+# In a comment, "min node" may be about any branch.
+_ABOUT_A_NODE = re.compile(r"(?i)#[^#\n]*\b(?:node|player)\W*+\Z")
+_BRANCHING = [
+    r"\Abranching ?[= ] ?(\d{1,6})\b[:,]?",
+    r",? ?\bbranching ?= ?(\d{1,6})\Z",
+]
+
+
+def read_tree(
+    text: object, *, player: str | None, branching: int | None
+) -> tuple[Node, str]:
+    """The root and the player who moves there."""
+    if player is not None:
+        if not isinstance(player, str) or player.lower() not in ("max", "min"):
+            raise PositionError(f'player must be "max" or "min", not {quoted(player)}.')
+        player = player.lower()
+    if branching is not None and not (
+        type(branching) is int and 2 <= branching <= MOST_NODES
+    ):
+        raise _bad_branching(branching)
+
+    if isinstance(text, str | Game):
+        typed = normalise(str(text), EXAMPLE)
+        text = as_brackets(_ABOUT_A_NODE.sub("", typed))
+        text, player = _take(_PLAYER, text, "player", player)
+        text, number = _take(
+            _BRANCHING, text, "branching", str(branching or "") or None
+        )
+        text, player = _take(_PLAYER, normalise(text, EXAMPLE), "player", player)
+        branching = None if number is None else int(number)
+        top = _outermost(read_brackets(text), flat_is_fine=branching is not None)
+    else:
+        typed, top = "", from_python(text)
+
+    _refuse_payoffs(top)
+    root, mover = build_tree(top, player)
+    if player is None and mover == "max":
+        _refuse_talk_of_min(typed)
+    return (root if branching is None else _with_branching(root, branching)), mover
+
+
+def write_tree(root: Node, player: str) -> str:
+    """One line that `read_tree` reads back."""
+    return ("min " if player == "min" else "") + _write(root, player)
+
+
+def _write(node: Node, mover: str, *, say_who: bool = False) -> str:
+    kind = "chance" if node.chances else mover if say_who else ""
+    name = f"{node.name} ({kind})" if node.name and kind else node.name or kind
+    if name and (not name.isidentifier() or name in ("branching", "player")):
+        name = f'"{name}"'
+    if not node.children:
+        value = "?" if node.value is None else str(node.value)
+        return f"{name}={value}" if name else value
+    if not node.chances:
+        return f"{name}[{', '.join(_write(c, other(mover)) for c in node.children)}]"
+    equal = all(chance * len(node.chances) == 1 for chance, _ in node.chances)
+    parts = [
+        ("" if equal else f"{_shortest(chance)}: ")
+        + _write(child, who, say_who=who != mover)
+        for child, (chance, who) in zip(node.children, node.chances, strict=True)
+    ]
+    return f"{name}[{', '.join(parts)}]"
+
+
+def _shortest(chance: Fraction) -> str:
+    """As a decimal where that is exact, and otherwise as a fraction."""
+    decimal = str(float(chance))
+    return decimal if Fraction(decimal) == chance else str(chance)
+
+
+def _take(
+    patterns: list[str], text: str, name: str, given: str | None
+) -> tuple[str, str | None]:
+    """Cut a setting out of the text, and check it against what was given before."""
+    for pattern in patterns:
+        text = text.strip()
+        if found := re.search(pattern, text, re.IGNORECASE):
+            stated = found[1].lower()
+            if given is not None and given != stated:
+                raise PositionError(f"{name} is given as both {given} and {stated}.")
+            text, given = text[: found.start()] + text[found.end() :], stated
+    return text, given
+
+
+def _outermost(top: Item, *, flat_is_fine: bool) -> Item:
+    """The root, whose own brackets may have been left out."""
+    top.items = children_of(top)
+    if not top.items:
+        raise PositionError(f'The text is empty. A tree looks like "{EXAMPLE}".')
+    if len(top.items) == 1:
+        _refuse_code(top.items[0])
+        return top.items[0]
+    if not definitions(top)[1]:
+        _refuse_strays(top.items)
+    if not flat_is_fine and not any(item.bracket or item.name for item in top.items):
+        build_tree(top, None)  # a word that is not a number is the likelier mistake
+        raise PositionError(
+            "This is a row of leaves, with nothing to show how they are grouped. Add "
+            f"brackets, as in {EXAMPLE}, or say how many branches each node has, as "
+            "in branching=3."
+        )
+    return top
+
+
+def _refuse_strays(items: list[Item]) -> None:
+    """With no brackets round them, items are the root's children only if all alike."""
+    listed = all(item.after == "," and not item.name for item in items[1:])
+
+    def form(item: Item) -> tuple[str, bool, int]:
+        return item.bracket, item.name is None, 0 if listed else _height(item)
+
+    main = max(items, key=lambda item: (_height(item), len(item.items)))
+    for item in items:
+        if form(item) != form(main) or len(item.items) == 1 < len(main.items):
+            inside = item.items[0].word if item.items else ""
+            shown = item.name or item.word or f"{item.bracket}{inside}..."
+            raise PositionError(
+                f"{quoted(shown)} is outside the tree's brackets. Leave it out, or if "
+                "it is a branch, put one pair of brackets round the whole tree."
+            )
+
+
+def _height(item: Item) -> int:
+    return 1 + max(map(_height, item.items), default=0) if item.bracket else 0
+
+
+def _refuse_code(root: Item) -> None:
+    """In minimax([[3, 12], [2, 4]], 2) and in Node(0, Node(3)), a number is no leaf."""
+    inner = any(item.bracket == "[" or item.name == root.name for item in root.items)
+    bare = [item for item in root.items if not item.bracket]
+    if root.name and root.bracket == "(" and inner and bare:
+        raise PositionError(
+            f"{root.name}(...) looks like code, in which {quoted(bare[0].word)} may be "
+            f"no leaf. Give the tree alone, in square brackets, as in {EXAMPLE}."
+        )
+
+
+def _refuse_talk_of_min(text: str) -> None:
+    """A title or comment that speaks only of min may mean that min moves first."""
+    text = text.strip()
+    title, rest = _TITLE.match(text), text.partition("#")[2]
+    # Comments among the branches are about them, but one alone at the end may not be.
+    for words in title[0] if title else "", "" if "\n" in rest else rest:
+        if re.search("(?i)(?<![a-z])min", words) and "max" not in words.lower():
+            raise PositionError(
+                f"Does {quoted(words.strip())} mean that min moves first? Put min "
+                "or max by itself before the tree, or else give player=."
+            )
+
+
+def _refuse_payoffs(root: Item) -> None:
+    level = [root]
+    while level and all(i.bracket == "[" and len(i.items) != 3 for i in level):
+        level = [child for item in level for child in item.items]
+    forms = {(item.bracket, len(item.items), _height(item)) for item in level}
+    if forms == {("(", 3, 1)} and _height(root) > 2:
+        raise PositionError(
+            "The tuples look like three players' payoffs, but a Tree has two players "
+            "and one number at each leaf. If they are branches, use square brackets."
+        )
+
+
+def _with_branching(root: Node, branching: int) -> Node:
+    """Group a flat list of leaves, level by level. Check a tree that is not flat."""
+    if branching < 2:
+        raise _bad_branching(branching)
+    if root.chances or any(child.children for child in root.children):
+        for level in levels_of(root):
+            for node in level:
+                if len(node.children) not in (0, branching):
+                    raise PositionError(
+                        f"branching is {branching}, but the brackets give a node "
+                        f"with {len(node.children)}. Leave branching out."
+                    )
+        return root
+
+    nodes = root.children or (root,)
+    enough = branching
+    while enough < len(nodes):
+        enough *= branching
+    if enough != len(nodes):
+        sizes = f"{enough // branching} or " if enough > branching else ""
+        raise PositionError(
+            f"With branching={branching}, a tree has {sizes}{enough} leaves, "
+            f"not {len(nodes)}. For an uneven tree, use brackets."
+        )
+    if (enough * branching - 1) // (branching - 1) > MOST_NODES:
+        raise PositionError(f"That tree is too big: the limit is {MOST_NODES:,} nodes.")
+    return group(nodes, branching)._replace(name=root.name)
+
+
+def _bad_branching(branching: object) -> PositionError:
+    return PositionError(
+        f"branching must be a whole number from 2 to {MOST_NODES:,}, "
+        f"not {quoted(branching)}."
+    )

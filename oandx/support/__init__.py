@@ -1,0 +1,1 @@
+"""What tools need beside the rules: questions to ask of a game, files, progress."""

@@ -1,0 +1,421 @@
+"""`diagnose` on programs in many styles, judged by a solver written here."""
+
+import builtins
+import linecache
+import random
+import re
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import nbformat
+import numpy as np
+import pytest
+
+from oandx import OandX, choose_move, diagnose, negamax
+from oandx.course.checker import alarm
+from oandx.course.checker.card import Code
+from oandx.course.diagnose import examination
+from oandx.course.diagnose.pointer import point_to_diagnose
+
+X_TURN, O_TURN = "XO..X...O", "XO..X...."
+LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
+NAMES = [f"{row}-{column}" for row in ("top", "mid", "low") for column in "LMR"]
+
+
+@cache
+def values(cells, mover):
+    """What each move is worth to its maker."""
+    found = {}
+    for n in (n for n in range(9) if cells[n] == "."):
+        after = cells[:n] + mover + cells[n + 1 :]
+        won = any(all(after[int(i)] == mover for i in line) for line in LINES)
+        replies = {} if won else values(after, "XO"[mover == "X"])
+        found[n] = 1 if won else -max(replies.values(), default=0)
+    return found
+
+
+def best(cells, mover="O"):
+    found = values("".join(cells), mover)
+    return max(found, key=found.get)
+
+
+def flat(cells, x="X", o="O", blank=" "):
+    return [{"X": x, "O": o, ".": blank}[cell] for cell in cells]
+
+
+def rows(*arguments):
+    cells = flat(*arguments)
+    return [cells[:3], cells[3:6], cells[6:]]
+
+
+def numbered(cells):
+    return [n if cell == "." else cell for n, cell in enumerate(cells)]
+
+
+def stop(prompt=""):
+    raise KeyboardInterrupt
+
+
+def run(source, names):
+    """Run it as a notebook would, and press stop if it starts a game."""
+    file = f"<cell {hash(source)}>"
+    linecache.cache[file] = len(source), None, source.splitlines(True), file
+    with pytest.MonkeyPatch.context() as patch, suppress(KeyboardInterrupt):
+        patch.setattr(builtins, "input", stop)
+        exec(compile(source, file, "exec"), names)
+    return names
+
+
+def pasted(name, old="", new=""):
+    own = Path(__file__).parent / "choosers" / f"{name}.py"
+    shared = Path(__file__).parents[2] / "programs" / own.name
+    source = (own if own.exists() else shared).read_text("utf-8")
+    assert old in source
+    names = {"rows": rows, "flat": flat, "numbered": numbered, "np": np, "NAMES": NAMES}
+    names |= {"X_TURN": X_TURN, "O_TURN": O_TURN, "diagnose": diagnose}
+    return run(source.replace(old, new), names | {"__name__": __name__})
+
+
+def follow_advice(feedback, names, *edits):
+    """Run the wrapper that the feedback shows."""
+    (code,) = [b.code for b in feedback._blocks if isinstance(b, Code)]
+    for old, new in edits:
+        code = code.replace(old, new)
+    definition, _, call = code.rpartition("\n")
+    return eval(call, run(definition, names))
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    monkeypatch.setattr(examination, "SECONDS_IN_ALL", 0.25)
+    monkeypatch.setattr(examination, "_GLANCE", 0.001)
+
+
+CALLS = {
+    "none_grid_max_min": "minimax, rows(O_TURN, 'X', 'O', None)",
+    "space_grid_undo_depth": "best_move, rows(O_TURN)",
+    "class_flat_list": "lambda cells: Game(cells).search('X'), flat(X_TURN)",
+    "ten_list_game_loop": "computer, [' ', *flat(O_TURN)]",
+    "global_dictionary": "move_on, dict(enumerate(flat(X_TURN), 1))",
+    "string_new_board": "reply, 'xo--x----'",
+    "row_col_score": "search, rows(O_TURN, -1, 1, 0), marks={'X': -1, 'O': 1}",
+    "own_numbers": "lambda spots: minimax(spots, 'O'), numbered(O_TURN)",
+    "counting_class": "lambda text: Board(text).best(), O_TURN",
+    "rules_of_thumb": "pick, dict(zip(NAMES, flat(O_TURN)))",
+    "bug_root_calls_same_side": "minimax, rows(X_TURN, 'X', 'O', None)",
+    "bug_searches_for_wrong_player": (
+        "computer_move, flat(O_TURN, 1, 2, 0), marks={'X': 1, 'O': 2}"
+    ),
+    "bug_numpy_win_by_threshold": (
+        "lambda grid: search(grid, 2), np.array(rows(O_TURN, 1, 2, 0)),"
+        "marks={'X': 1, 'O': 2}"
+    ),
+}
+RIGHT = {
+    "none_grid_max_min": "It returns a row and a column, counted from 0.",
+    "space_grid_undo_depth": "plays O, and X began",
+    "class_flat_list": "`answer['square']` is a cell from 0 to 8",
+    "ten_list_game_loop": "It returns a cell from 1 to 9.",
+    "global_dictionary": "It also reads `board`",
+    "string_new_board": "It returns the board after its move.",
+    "row_col_score": "`answer[0], answer[1]` is a row and a column",
+    "own_numbers": "`answer.index` is a cell from 0 to 8",
+    "counting_class": "`answer[1]` is a row and a column",
+}
+BUGS = [
+    ("bug_root_calls_same_side", "", "", "max and min changing places"),
+    ("bug_searches_for_wrong_player", "", "", "for the wrong player"),
+    ("bug_numpy_win_by_threshold", "", "", "a poor move"),
+    ("rules_of_thumb", "", "", "a poor move"),
+    ("space_grid_undo_depth", "0, False)", "0, True)", "moving twice"),
+    ("space_grid_undo_depth", "score > top", "-score > top", "a poor move"),
+    ("space_grid_undo_depth", "top, where = -100", "top, where = 0", "cannot win"),
+    ("ten_list_game_loop", ', "357"', "", "the diagonal from the top right"),
+    ("ten_list_game_loop", "else min(", "else max(", "opponent helps"),
+    ("ten_list_game_loop", "= -2, 0", "= -1, 0", "when every move loses"),
+    ("ten_list_game_loop", "return move", "return best", "a score in place"),
+    ("ten_list_game_loop", "return move", "print(move)", "`return` missing"),
+    ("ten_list_game_loop", '            bo[i] = " "\n', "", "leaves trial moves"),
+    ("ten_list_game_loop", "time.sleep(2)", "input()", "input() was called"),
+    ("global_dictionary", 'get)] = "X"', 'get)] = "X"; 1 / 0', "ZeroDivisionError"),
+    ("global_dictionary", "else min(best", "else max(best", "a poor move"),
+    ("string_new_board", "return random.choice(", "return s or (", "one new mark"),
+    ("string_new_board", "(-negamax", "(negamax", "a poor move"),
+    ("string_new_board", "== lowest", "== lowest or random.random() < 0.01", "poor"),
+    ("row_col_score", "score > best[2]", "score >= best[2]", "a poor move"),
+    ("row_col_score", "-beta, -alpha", "-alpha, -beta", "a poor move"),
+    ("own_numbers", '(max if mark == "O" else min)', "min", "a poor move"),
+    ("counting_class", "else -self", "else self", "a poor move"),
+]
+
+
+def diagnosed(name, old="", new=""):
+    return eval(f"diagnose({CALLS[name]})", pasted(name, old, new))
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_program_passes(name, hurried, capsys):
+    feedback = diagnosed(name)
+    assert feedback.passed, feedback
+    assert feedback.position is None
+    assert RIGHT[name] in str(feedback)
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("name, old, new, said", BUGS)
+def test_a_wrong_program_is_shown_a_board(name, old, new, said, capsys):
+    feedback = diagnosed(name, old, new)
+    assert not feedback.passed
+    assert said in str(feedback)
+    assert type(feedback.position) is OandX
+    assert feedback.watch().sentences
+    assert capsys.readouterr().out == ""
+
+
+def test_the_feedback_holds_the_stepper_and_names_the_first_fault():
+    feedback = diagnosed("bug_numpy_win_by_threshold")
+    (fault, *_), page = feedback.watch().faults, feedback._repr_html_()
+    assert "play goes on" in fault
+    assert fault in str(feedback)
+    assert "<details" in page
+    assert "<script" in page
+    assert "_Linked" not in page
+
+
+@pytest.mark.parametrize(
+    "name, board, moves",
+    [
+        ("bug_root_calls_same_side", ".../OOX/OXX", ("`(0, 0)`", "`(0, 2)`")),
+        ("bug_searches_for_wrong_player", "..O/XOX/XOX", ("`0`", "`1`")),
+        ("bug_numpy_win_by_threshold", "..X/XOO/XOX", ("`(0, 0)`", "`(0, 1)`")),
+    ],
+)
+def test_the_board_is_the_simplest_and_moves_are_in_its_notation(name, board, moves):
+    feedback = diagnosed(name)
+    assert feedback.position == OandX.parse(board)
+    assert "Its move: {}".format(*moves) in str(feedback)
+    assert f"A right move: {moves[1]}" in str(feedback)
+
+
+def test_every_board_is_tried():
+    seen = set()
+
+    def chooser(board):
+        seen.add(board)
+        return best(board, "XO"[board.count(".") % 2 == 0])
+
+    assert "all 2,423 boards with X to move" in str(diagnose(chooser, X_TURN))
+    assert "all 2,097 boards with O to move" in str(diagnose(chooser, O_TURN))
+    assert len(seen) == 4520
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_poor_move_on_one_board_is_found(seed):
+    rng = random.Random(seed)
+    poor = []
+    while not poor:
+        cells = "".join(rng.sample("XO" * seed + "X" + "." * (8 - 2 * seed), 9))
+        if OandX.parse(cells).outcome() is None:
+            worth = values(cells, "O")
+            poor = [n for n in worth if worth[n] < max(worth.values())]
+    feedback = diagnose(lambda b: poor[0] if b == cells else best(b), O_TURN)
+    assert feedback.position == OandX.parse(cells)
+
+
+@pytest.mark.parametrize(
+    "give, said",
+    [
+        (lambda n: str(n + 1), "a cell from 1 to 9"),
+        (lambda n: np.int64(n), "a cell from 0 to 8"),
+        (lambda n: "789456123"[n], "as on a keypad"),
+        (lambda n: (n % 3, n // 3), "a column and then a row"),
+        (lambda n: f"{n // 3 + 1} {n % 3 + 1}", "a row and a column, counted from 1"),
+        (lambda n: "ABC"[n // 3] + "123"[n % 3], "a row's letter"),
+        (lambda n: (n, 1), "`answer[0]` is a cell from 0 to 8"),
+        (lambda n: {"r": n // 3, "score": 0, "c": n % 3}, "answer['r'], answer['c']"),
+    ],
+)
+def test_forms_of_answer(give, said, hurried):
+    feedback = diagnose(lambda board: give(best(board)), O_TURN)
+    assert feedback.passed
+    assert said in str(feedback)
+
+
+def test_a_slow_program_is_told_how_many_boards_were_tried(hurried):
+    feedback = diagnosed("none_grid_max_min")
+    assert "of the 2,097 boards with O to move. There was no time" in str(feedback)
+
+
+@pytest.mark.parametrize("platform", [sys.platform, "emscripten"])
+@pytest.mark.parametrize(
+    "loop",
+    ["while True: pass", "while True:\n     try: sum(range(9999))\n     except: pass"],
+)
+def test_a_loop_without_end(loop, platform, monkeypatch):
+    monkeypatch.setattr(
+        alarm, "sys", SimpleNamespace(**vars(sys) | {"platform": platform})
+    )
+    monkeypatch.setattr(examination, "SECONDS_A_CALL", 0.1)
+    feedback = diagnosed("ten_list_game_loop", "time.sleep(2)", loop)
+    assert "did not finish" in str(feedback)
+
+
+def test_our_own_board(hurried):
+    assert diagnose(lambda board: best(board.cells), OandX.parse(O_TURN)).passed
+
+
+def plays_o(board):
+    return best(board)
+
+
+@pytest.mark.parametrize(
+    "function, example, options, asks",
+    [
+        (plays_o, X_TURN, {}, "for X or for O?"),
+        (plays_o, "." * 9, {}, "for X or for O?"),
+        (plays_o, flat(O_TURN, 1, 2, 0), {}, 'marks={"X": 1, "O": 2}'),
+        (plays_o, [0] * 9, {}, "Which value is X's"),
+        (plays_o, "XXX......", {}, "No game reaches"),
+        (plays_o, "XXXOO....", {}, "This game is over"),
+        (plays_o, "." * 16, {}, "This board is 4 by 4"),
+        (plays_o, 7, {}, "Where is the board"),
+        (lambda b: (best(b), b.index(".")), O_TURN, {}, "Which part of the answer"),
+        (lambda b: NAMES[best(b)], O_TURN, {}, "How should its answers be read"),
+        (lambda b, mark: best(b, mark), O_TURN, {}, "your_function(b=..., mark=...)"),
+        (
+            lambda b: best(b, "XO"[b.count(".") % 2 == 0]),
+            "." * 9,
+            {"player": "O"},
+            "does not show who begins",
+        ),
+        (
+            lambda b: best(b.translate(str.maketrans("xoXO", "XO??")), "X"),
+            "." * 9,
+            {},
+            "how your program writes its marks",
+        ),
+    ],
+)
+def test_a_doubt_is_a_question(function, example, options, asks):
+    feedback = diagnose(function, example, **options)
+    assert asks in str(feedback)
+    assert (feedback.passed, feedback.position) == (False, None)
+    with pytest.raises(ValueError, match="nothing to step through"):
+        feedback.watch()
+
+
+def test_a_move_made_with_the_wrong_mark():
+    def marks_x(board):
+        board[best(board)] = "X"
+
+    assert "puts down an X on O's turn" in str(diagnose(marks_x, list(O_TURN)))
+
+
+def test_the_player_can_be_stated(hurried):
+    assert "plays O, and O began" in str(diagnose(plays_o, X_TURN, player="o"))
+    assert diagnose(plays_o, X_TURN, player="X").position.player == "X"
+
+
+def test_the_wrapper_for_a_global_works_and_spares_the_board(hurried):
+    names = pasted("global_dictionary")
+    board, before = names["board"], set(names)
+    feedback = diagnose(names["computer_move"], board)
+    assert "global board" in str(feedback)
+    assert follow_advice(feedback, names).passed
+    assert names["board"] is board
+    assert set(board.values()) == {" "}
+    assert set(names) - before == {"choose"}
+
+
+def test_the_wrapper_for_a_method_works(hurried):
+    names = pasted("class_flat_list")
+    game = names["game"] = names["Game"](flat(O_TURN))
+    feedback = diagnose(game.search, game.cells)
+    assert "game.cells = position" in str(feedback)
+    assert follow_advice(feedback, names, ("...", '"O"')).passed
+    assert game.cells == flat(O_TURN)
+
+
+def test_a_field_that_must_follow_the_board_is_asked_about(hurried):
+    names = pasted("counting_class")
+    names["example"] = names["Board"](O_TURN)
+    feedback = diagnose(names["Board"].best, names["example"])
+    assert "Must `made` be kept in step" in str(feedback)
+    count = "sum(map(bool, position.fields.values()))"
+    assert follow_advice(feedback, names, ("...", count)).passed
+
+
+def test_chance_is_repeatable_and_left_as_it_was():
+    state = random.getstate()
+
+    def guess(board):
+        return random.choice([n for n in range(9) if board[n] == "."])
+
+    first, second = (str(diagnose(guess, O_TURN)) for _ in range(2))
+    assert first == second
+    assert "does not always give this answer" in first
+    assert random.getstate() == state
+
+
+@pytest.mark.parametrize(
+    "arguments, options, error",
+    [
+        ((O_TURN, plays_o), {}, "The function comes first"),
+        ((plays_o, O_TURN), {"player": "me"}, 'must be "X" or "O"'),
+        ((plays_o, O_TURN), {"marks": [1, 2]}, "what stands for each player"),
+    ],
+)
+def test_bad_arguments(arguments, options, error):
+    with pytest.raises((TypeError, ValueError), match=error):
+        diagnose(*arguments, **options)
+
+
+def test_only_a_function_that_wants_its_own_board_is_pointed_here():
+    grid = pasted("space_grid_undo_depth")
+    for function in (
+        grid["best_move"],
+        grid["minimax"],
+        pasted("row_col_score")["search"],
+    ):
+        assert "diagnose(" in point_to_diagnose(function)[0].text()
+    for function in negamax, choose_move, lambda p: p.movs(), lambda: 0, 3:
+        assert point_to_diagnose(function) == []
+
+
+def test_the_notebooks_program_has_the_fault_and_the_cure_that_it_says(hurried):
+    path = Path(__file__).parents[3] / "notebooks" / "debug_your_own.ipynb"
+    cells = [cell.source for cell in nbformat.read(path, 4).cells]
+    program, call = cells[1], cells[3]
+    cure = re.search(r"Change `(.*?)` to `(.*?)`", cells[-2]).groups()
+    assert "moving twice" in str(run(call, run(program, {}))["result"])
+    assert run(call, run(program.replace(*cure), {}))["result"].passed
+
+
+def test_a_mark_left_now_and_then_is_not_taken_for_its_move():
+    def untidy(board):
+        cell = best("".join(board).replace(" ", "."))
+        if board[4] == "X":
+            board[cell] = "X"
+        return cell
+
+    assert "leaves trial moves" in str(diagnose(untidy, flat(O_TURN)))
+
+
+def test_a_chooser_that_moves_only_to_win_is_told_where_best_starts():
+    def greedy(board):
+        return next((n for n, v in values(board, "O").items() if v > 0 and n), None)
+
+    assert "no move when it sees no win" in str(diagnose(greedy, O_TURN))
+
+
+def test_a_table_that_misleads_is_named():
+    source = """
+seen = {}
+def choose(board):
+    return seen.setdefault(board.replace("O", "X"), best(board))
+"""
+    names = run(source, {"best": best, "__name__": __name__})
+    assert "With `seen` emptied first" in str(diagnose(names["choose"], O_TURN))
