@@ -1,12 +1,11 @@
 """A table of text, which shows itself in a notebook and prints in a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
-
-def count(how_many: int, noun: str) -> str:
-    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+from oandx.course.words import amount, is_number
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,3 +42,19 @@ class Table:
 
     def __repr__(self) -> str:
         return "\n".join([*(" | ".join(row) for row in self._rows), *self._notes])
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
+    """A table. Long numbers get commas, and huge ones are written as powers of ten."""
+    rows = [list(row) for row in rows]
+    for n, row in enumerate(rows, 1):
+        if len(row) != len(headings):
+            raise ValueError(
+                f"Row {n} has {len(row)} entries, but there are "
+                f"{len(headings)} headings."
+            )
+    numeric = [any(is_number(row[n]) for row in rows) for n in range(len(headings))]
+    cells = [
+        [amount(cell) if is_number(cell) else str(cell) for cell in row] for row in rows
+    ]
+    return Table([list(map(str, headings)), *cells], numeric)

@@ -12,7 +12,7 @@ from math import inf
 from numbers import Real
 from typing import Any
 
-from oandx.course.drawing.words import is_number
+from oandx.course.words import is_number
 
 Reader = Callable[[Any], Any]
 LONGEST = 1000

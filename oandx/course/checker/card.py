@@ -13,9 +13,9 @@ from typing import Any, Protocol
 
 from oandx.course.checker.hush import Printed, hushed
 from oandx.course.drawing.draw import draw
-from oandx.course.drawing.words import MONOSPACE, inline, status
 from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import story_of
+from oandx.course.words import MONOSPACE, inline, status
 from oandx.support.object_state import frozen
 
 BLUE = "var(--jp-info-color1, #1976d2)"

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
-from oandx.course.classroom.bouts import Played
-from oandx.course.classroom.ladder import Rung
+from oandx.course.classroom.pairings import PlayedGame
+from oandx.course.classroom.standings import Ranking
 from oandx.course.drawing.live import whole_page
 from oandx.course.tables import Table
 from oandx.course.widgets.flipbook import flipbook
@@ -22,7 +22,7 @@ th, td { padding: 5px 10px; border-bottom: 1px solid #8886; vertical-align: top 
 </style>"""
 
 
-def standings_csv(rungs: Sequence[Rung]) -> str:
+def standings_csv(rankings: Sequence[Ranking]) -> str:
     """With a byte order mark, without which Excel misreads accented names."""
 
     def as_text(text: str) -> str:
@@ -30,23 +30,23 @@ def standings_csv(rungs: Sequence[Rung]) -> str:
 
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["rank", *Rung._fields])
-    for rank, (name, *figures, note) in enumerate(rungs, 1):
+    writer.writerow(["rank", *Ranking._fields])
+    for rank, (name, *figures, note) in enumerate(rankings, 1):
         rounded = (round(figure, 4) for figure in figures)
         writer.writerow([rank, as_text(name), *rounded, as_text(note)])
     return "\N{BYTE ORDER MARK}" + file.getvalue().replace("\r\n", "\n")
 
 
 def index_page(
-    title: str, method: str, rungs: Sequence[Rung], links: Mapping[str, str]
+    title: str, method: str, rankings: Sequence[Ranking], links: Mapping[str, str]
 ) -> str:
     rows = "".join(
         f'<tr><td>{rank}</td><th scope="row" class="words">'
-        f'<a href="{links[rung.name]}">{escape(rung.name)}</a></th>'
-        f"<td>{rung.score:.0%}</td>{_interval(rung)}"
-        f"<td>{rung.wins}</td><td>{rung.draws}</td><td>{rung.losses}</td>"
-        f'<td class="words">{escape(rung.note)}</td></tr>'
-        for rank, rung in enumerate(rungs, 1)
+        f'<a href="{links[ranking.name]}">{escape(ranking.name)}</a></th>'
+        f"<td>{ranking.score:.0%}</td>{_interval(ranking)}"
+        f"<td>{ranking.wins}</td><td>{ranking.draws}</td><td>{ranking.losses}</td>"
+        f'<td class="words">{escape(ranking.note)}</td></tr>'
+        for rank, ranking in enumerate(rankings, 1)
     )
     head = (
         '<th>Rank</th><th class="words">Entrant</th><th>Score</th>'
@@ -62,12 +62,14 @@ def index_page(
     )
 
 
-def _interval(rung: Rung) -> str:
-    if not rung.high:
+def _interval(ranking: Ranking) -> str:
+    if not ranking.high:
         return '<td colspan="2">did not play</td>'
-    low, score, high = (5 + round(120 * n) for n in (rung.low, rung.score, rung.high))
+    low, score, high = (
+        5 + round(120 * n) for n in (ranking.low, ranking.score, ranking.high)
+    )
     return (
-        f"<td>{rung.low:.0%} to {rung.high:.0%}</td>"
+        f"<td>{ranking.low:.0%} to {ranking.high:.0%}</td>"
         '<td><svg width="130" height="14" aria-hidden="true" stroke="currentColor">'
         '<path d="M5 7H125" opacity="0.2"/>'
         f'<path d="M{low} 7H{high}" stroke-width="3"/>'
@@ -76,7 +78,7 @@ def _interval(rung: Rung) -> str:
 
 
 def entrant_page(
-    rung: Rung, games: Sequence[Played], start: Position, most: int
+    ranking: Ranking, games: Sequence[PlayedGame], start: Position, most: int
 ) -> str:
     """All of an entrant's results, and replays of at `most` so many of its games."""
     results = {1: "won", 0.5: "drawn", 0: "lost"}
@@ -84,9 +86,9 @@ def entrant_page(
     rows = [
         [
             str(n),
-            game.opponent(rung.name),
-            sides[game.first != rung.name],
-            results[game.points(rung.name)],
+            game.opponent(ranking.name),
+            sides[game.first != ranking.name],
+            results[game.points(ranking.name)],
             str(len(game.moves)),
             game.forfeit or game.ending,
         ]
@@ -94,20 +96,18 @@ def entrant_page(
     ]
     headings = ["Game", "Against", "Side", "Result", "Moves", "Ending"]
     table = Table([headings, *rows], [True, False, False, False, True, False])
-    body = (
-        f'{STYLE}<p><a href="index.html">The ladder</a></p><p>{escape(rung.note)}</p>'
-    )
-    for n in sorted(list(_worth_seeing(rung.name, games))[:most]):
+    body = f'{STYLE}<p><a href="index.html">The ladder</a></p><p>{escape(ranking.note)}</p>'
+    for n in sorted(list(_worth_seeing(ranking.name, games))[:most]):
         replay = flipbook(games[n].positions(start))._repr_html_()
         _, against, side, result, *_ = rows[n]
         words = f"Game {n + 1}: {result} against {against}, as {side}"
         body += f'<h2 style="font-size:17px">{escape(words)}</h2>{replay}'
     if games:
         body += f'<div class="wide" tabindex="0">{table._repr_html_()}</div>'
-    return whole_page(f"{rung.name}: {rung.score:.0%}", body)
+    return whole_page(f"{ranking.name}: {ranking.score:.0%}", body)
 
 
-def _worth_seeing(name: str, games: Sequence[Played]) -> Iterator[int]:
+def _worth_seeing(name: str, games: Sequence[PlayedGame]) -> Iterator[int]:
     """A loss, a win and a draw in turn: own forfeits first, then the latest games."""
     order = sorted(
         range(len(games)),

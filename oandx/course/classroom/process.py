@@ -27,7 +27,7 @@ LOADING_SECONDS = 10
 # only waits is stopped after this many times as long on the clock.
 _CLOCK_FACTOR = 4
 
-running: set["Contestant"] = set()
+running: set["EntrantProcess"] = set()
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Limits:
     nodes: int  # for a move, where the entrant is a heuristic
 
 
-class Contestant(ExitStack):
+class EntrantProcess(ExitStack):
     """A player whose moves come from the process. Closing it ends the process."""
 
     def __init__(self, entrant: Entrant, limits: Limits) -> None:
@@ -66,7 +66,7 @@ class Contestant(ExitStack):
         paths = [str(Path(oandx.__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
         settings = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
         self._child = Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("inside.py"))],
+            [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,

@@ -12,8 +12,8 @@ from oandx.course.drawing.picture import (
     checked_path,
     image_tag,
 )
-from oandx.course.drawing.tables import table
-from oandx.course.drawing.words import amount
+from oandx.course.tables import table
+from oandx.course.words import amount
 from oandx.support.files import write_file
 
 if TYPE_CHECKING:

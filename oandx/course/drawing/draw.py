@@ -6,7 +6,7 @@ from typing import Any
 from oandx.course.drawing.boards import alt_text, board_scene, captioned, is_position
 from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import Placed, Scene
-from oandx.course.drawing.words import status
+from oandx.course.words import status
 from oandx.games.noughts.rules import OandX
 from oandx.position import TooBig, require_position
 from oandx.support.game_info import GameInfo

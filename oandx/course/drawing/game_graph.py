@@ -12,7 +12,7 @@ from oandx.course.drawing.scene import MUTED, Placed, Scene, line
 from oandx.course.drawing.tree_parts import Twig, thumbnail
 from oandx.course.drawing.tree_plan import heading, heading_scene
 from oandx.course.drawing.trees import WIDEST, TreePicture
-from oandx.course.drawing.words import (
+from oandx.course.words import (
     count,
     describe,
     number,

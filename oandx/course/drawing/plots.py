@@ -12,7 +12,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 
 from oandx.course.drawing.scene import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE
 from oandx.course.drawing.svg import legible
-from oandx.course.drawing.words import amount, power_of_ten
+from oandx.course.words import amount, power_of_ten
 
 _STYLES = list(
     zip([BLUE, ORANGE, GREEN, PURPLE, INK, "#8a6d00"], "osD^vP", strict=True)

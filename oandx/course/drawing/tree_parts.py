@@ -30,7 +30,7 @@ from oandx.course.drawing.scene import (
     line,
     text_width,
 )
-from oandx.course.drawing.words import likelihood, number, shorten
+from oandx.course.words import likelihood, number, shorten
 from oandx.support.game_info import GameInfo
 
 VALUE_SIZE, SMALL_SIZE = 19, 15

@@ -18,7 +18,7 @@ from oandx.course.drawing.tree_parts import (
     value_rows,
     words_block,
 )
-from oandx.course.drawing.words import shorten
+from oandx.course.words import shorten
 
 Shown = Mapping[Twig, Sequence[Twig]]  # The children that are drawn.
 MARGIN = 8

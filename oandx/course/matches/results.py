@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
-from oandx.course.tables import Table, count
+from oandx.course.tables import Table
+from oandx.course.words import count
 from oandx.position import Move, Position
 from oandx.support.game_info import GameInfo
 

@@ -6,7 +6,12 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from oandx.course.publish.copy import FIRST_NOTEBOOK, Refusal, copy_course, find_course
+from oandx.course.publish.copy import (
+    FIRST_NOTEBOOK,
+    CommandError,
+    copy_course,
+    find_course,
+)
 
 Command = Callable[..., None]
 
@@ -19,8 +24,8 @@ def run(command: Command, **options: object) -> int:
     try:
         command(**options)
         return 0
-    except Refusal as refusal:
-        reason = str(refusal)
+    except CommandError as error:
+        reason = str(error)
     except KeyboardInterrupt:
         reason, status = "Stopped. Run the same command to carry on.", 130
     except OSError as error:
@@ -51,7 +56,7 @@ def site(folder: Path, notebooks: Path | None) -> None:
 
 def lite(folder: Path, notebooks: Path | None) -> None:
     if find_spec("jupyterlite_pyodide_kernel") is None:
-        raise Refusal(
+        raise CommandError(
             "This needs JupyterLite. In a clone of the course, run: "
             'python -m pip install ".[lite]"'
         )
@@ -69,10 +74,10 @@ def tournament(
     megabytes: int,
     nodes: int,
 ) -> None:
-    from oandx.course.classroom import tournament as play
+    from oandx.course.classroom.tournament import tournament as play
 
     try:
-        rungs = play(
+        rankings = play(
             folder,
             game,
             out,
@@ -82,9 +87,9 @@ def tournament(
             nodes=nodes,
         )
     except ValueError as error:
-        raise Refusal(str(error)) from error
-    for rung in rungs[:10]:
-        print(f"{rung.score:7.1%}  {rung.name}")
-    if noted := sum(bool(rung.note) for rung in rungs):
-        print(f"The results have a note on {noted} of the {len(rungs)} entrants.")
+        raise CommandError(str(error)) from error
+    for ranking in rankings[:10]:
+        print(f"{ranking.score:7.1%}  {ranking.name}")
+    if noted := sum(bool(ranking.note) for ranking in rankings):
+        print(f"The results have a note on {noted} of the {len(rankings)} entrants.")
     print(f"Open {(out / 'index.html').resolve().as_uri()}")

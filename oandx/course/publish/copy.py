@@ -16,7 +16,7 @@ _FIRST_RELEASE = Path(__file__).with_name("first_release.txt")
 PACKAGE = Path(__file__).resolve().parents[2]
 
 
-class Refusal(Exception):
+class CommandError(Exception):
     """A command cannot go on. The message tells the user why."""
 
 
@@ -25,7 +25,7 @@ def find_course() -> Path:
     for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks"):
         if (folder / FIRST_NOTEBOOK).is_file():
             return folder
-    raise Refusal(
+    raise CommandError(
         "The notebooks are missing from this copy of oandx. Install it again."
     )
 
@@ -33,12 +33,12 @@ def find_course() -> Path:
 def find_notebooks(course: Path) -> list[Path]:
     if paths := sorted(course.glob("[!.]*.ipynb")):
         return paths
-    raise Refusal(f"There are no notebooks in {course}.")
+    raise CommandError(f"There are no notebooks in {course}.")
 
 
 def make_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
-        raise Refusal(f"{folder} is a file, not a folder. Choose another name.")
+        raise CommandError(f"{folder} is a file, not a folder. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
 
 

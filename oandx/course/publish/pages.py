@@ -19,7 +19,7 @@ from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
-from oandx.course.publish.copy import Refusal
+from oandx.course.publish.copy import CommandError
 
 # What a page can show with no kernel and no network, best first.
 SHOWN = [
@@ -93,7 +93,7 @@ def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # nbformat and the template raise many kinds
-        raise Refusal(f"{path} cannot be read as a notebook: {error}") from error
+        raise CommandError(f"{path} cannot be read as a notebook: {error}") from error
 
 
 @cache

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from oandx.course.publish.copy import (
     FIRST_NOTEBOOK,
-    Refusal,
+    CommandError,
     find_notebooks,
     make_folder,
 )
@@ -45,7 +45,7 @@ def export_site(course: Path, folder: Path) -> str:
         )
 
     if others := [name for name in pages if _belongs_to_another(folder / name)]:
-        raise Refusal(
+        raise CommandError(
             f"{folder} already holds {', '.join(others)}, which oandx did not make. "
             "Nothing was written. Choose another folder."
         )

@@ -13,9 +13,9 @@ from oandx.course.drawing.boards import board_scene, captioned
 from oandx.course.drawing.game_graph import draw_graph
 from oandx.course.drawing.picture import FilePath, checked_path
 from oandx.course.drawing.scene import Placed, Scene, Text
-from oandx.course.drawing.words import status
 from oandx.course.stepper.storyboard import Storyboard
 from oandx.course.stepper.watch import story_of
+from oandx.course.words import status
 from oandx.games.noughts.rules import OandX
 from oandx.games.tree.rules import Tree
 from oandx.position import Position, TooBig, require_count

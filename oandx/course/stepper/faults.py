@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from oandx.course.drawing.words import capital, shorten
 from oandx.course.stepper.answers import sign
 from oandx.course.stepper.events import Call
 from oandx.course.stepper.games import moves_between
@@ -13,6 +12,7 @@ from oandx.course.stepper.narration import answer_words, ending, move_words
 from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.story import Fault
 from oandx.course.stepper.visits import Visit
+from oandx.course.words import capital, shorten
 from oandx.position import other
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from oandx.course.drawing.words import describe
 from oandx.course.stepper.sightings import key_of
 from oandx.course.stepper.visits import Visit
+from oandx.course.words import describe
 from oandx.position import Move
 from oandx.support.game_info import GameInfo, move_key
 from oandx.support.object_state import frozen, state_of

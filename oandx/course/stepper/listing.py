@@ -13,8 +13,8 @@ from textwrap import dedent
 from types import CodeType
 from typing import Any, TypeGuard
 
-from oandx.course.drawing.words import amount, describe, number, shorten
 from oandx.course.runner.reach import PACKAGE
+from oandx.course.words import amount, describe, number, shorten
 from oandx.position import RULE_METHODS
 from oandx.support.object_state import fields_of
 

@@ -2,7 +2,6 @@
 
 from inspect import CO_VARARGS
 
-from oandx.course.drawing.words import capital, count, shorten, whose_turn
 from oandx.course.stepper.answers import below, close
 from oandx.course.stepper.events import Call
 from oandx.course.stepper.listing import show
@@ -10,6 +9,7 @@ from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.story import Window
 from oandx.course.stepper.visits import Visit
 from oandx.course.stepper.windows import numbers_given
+from oandx.course.words import capital, count, shorten, whose_turn
 from oandx.support.game_info import move_key
 
 

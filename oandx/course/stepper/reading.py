@@ -2,7 +2,6 @@
 
 from types import CodeType
 
-from oandx.course.drawing.words import number
 from oandx.course.stepper import answers, windows
 from oandx.course.stepper.answers import below, parents, sign
 from oandx.course.stepper.boards import find_board, write_calls
@@ -17,6 +16,7 @@ from oandx.course.stepper.viewpoint import (
     stated_view,
 )
 from oandx.course.stepper.visits import Visit
+from oandx.course.words import number
 from oandx.parsing.foreign_boards import Marks
 
 

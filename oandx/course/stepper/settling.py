@@ -1,12 +1,12 @@
 """Writing on each node what it returned, and what that amounts to."""
 
-from oandx.course.drawing.words import shorten
 from oandx.course.stepper.answers import close, is_passed_up
 from oandx.course.stepper.choices import named_beside
 from oandx.course.stepper.listing import is_score
 from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.visits import Visit
 from oandx.course.stepper.windows import window_in
+from oandx.course.words import shorten
 from oandx.support.game_info import move_key
 
 

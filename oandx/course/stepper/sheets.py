@@ -27,7 +27,6 @@ from oandx.course.drawing.tree_plan import (
     heading_corner,
     heading_scene,
 )
-from oandx.course.drawing.words import number
 from oandx.course.stepper.marks import (
     ALWAYS,
     CURRENT,
@@ -42,6 +41,7 @@ from oandx.course.stepper.marks import (
 )
 from oandx.course.stepper.story import NEVER, Node, Story
 from oandx.course.stepper.twigs import finished_twigs
+from oandx.course.words import number
 
 
 def _edge(layer: int, shape: Lines, span: Span, secret: int = 0) -> Mark:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from oandx.course.drawing.live import live_html, save_page, static
 from oandx.course.drawing.picture import IMAGE_FORMATS, FilePath, checked_path
-from oandx.course.drawing.words import count
 from oandx.course.stepper.graph import graph_of
 from oandx.course.stepper.story import Story
 from oandx.course.stepper.storyboard import Storyboard
+from oandx.course.words import count
 from oandx.position import require_count
 
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import Scene
 from oandx.course.drawing.tree_plan import plan
 from oandx.course.drawing.trees import add_legend, folded, legend
-from oandx.course.drawing.words import count, shorten
 from oandx.course.stepper.marks import CURRENT, FAULT, Sheet
 from oandx.course.stepper.sheets import Painter
 from oandx.course.stepper.story import NEVER, Call, Node, Scope, Story
+from oandx.course.words import count, shorten
 
 WIDEST_WHOLE = 1400  # A wider tree is shown a family at a time,
 ROW_WIDTH = 470  # in rows of about this width,

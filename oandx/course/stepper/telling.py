@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from oandx.course.drawing.words import count, shorten
 from oandx.course.runner.calls import advice_on_size
 from oandx.course.stepper import events, narration
 from oandx.course.stepper.faults import find_faults
@@ -13,6 +12,7 @@ from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.recorder import DEEPEST
 from oandx.course.stepper.settling import settle
 from oandx.course.stepper.story import Call, Node, Scope, Step, Story
+from oandx.course.words import count, shorten
 from oandx.support.game_info import GameInfo
 
 MOST_UNSEEN = 400

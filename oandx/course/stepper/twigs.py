@@ -2,8 +2,8 @@
 
 from oandx.course.drawing.boards.grid import grid_scene
 from oandx.course.drawing.tree_parts import Twig
-from oandx.course.drawing.words import count, number, shorten
 from oandx.course.stepper.story import NEVER, Node, Story
+from oandx.course.words import count, number, shorten
 from oandx.support.game_info import GameInfo
 
 _TURNED = {"": "", "≥": "≤", "≤": "≥"}

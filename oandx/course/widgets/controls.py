@@ -9,7 +9,7 @@ import ipywidgets
 import traitlets
 
 from oandx.course.drawing.live import static
-from oandx.course.widgets.posters import SCRIPTS, WithPoster, html_of, run_to
+from oandx.course.widgets.static_fallback import SCRIPTS, WithPoster, html_of, run_to
 
 ROOMY = {"description_width": "initial"}
 

@@ -9,11 +9,11 @@ from typing import Any
 import ipywidgets
 
 from oandx.course.drawing.picture import FilePath
-from oandx.course.drawing.words import describe
 from oandx.course.runner.calls import code_of
 from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import watch
 from oandx.course.widgets.controls import ROOMY, Panel
+from oandx.course.words import describe
 from oandx.games.noughts.rules import OandX
 from oandx.games.tree.rules import Tree
 from oandx.position import Position

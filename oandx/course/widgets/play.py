@@ -9,10 +9,10 @@ import traitlets
 from oandx.course.drawing import svg
 from oandx.course.drawing.boards import alt_text, board_scene, clicks, draw_position
 from oandx.course.drawing.live import static
-from oandx.course.drawing.words import describe, number, shorten, status
-from oandx.course.widgets.posters import SCRIPTS, STYLES, WithPoster, run_to
-from oandx.course.widgets.refusals import clicked_move
-from oandx.course.widgets.sitting import BOTH, Sitting
+from oandx.course.widgets.game_session import BOTH, GameSession
+from oandx.course.widgets.move_errors import clicked_move
+from oandx.course.widgets.static_fallback import SCRIPTS, STYLES, WithPoster, run_to
+from oandx.course.words import describe, number, shorten, status
 from oandx.engine.opponents import LEVELS
 from oandx.position import IllegalMove, Player, Position
 from oandx.support.game_info import move_key
@@ -42,10 +42,10 @@ class Play(WithPoster, anywidget.AnyWidget):
     _css = static(*STYLES, "widgets/static/play.css")
     _screen = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: GameSession) -> None:
         super().__init__()
-        self._game = sitting
-        self._opening = sitting.side, sitting.level
+        self._game = session
+        self._opening = session.side, session.level
         self._shows_values = False
         self._values: dict[Hashable, tuple[float, bool]] = {}
         # After an interrupt or an error, the machine waits until it is asked again.
@@ -209,4 +209,4 @@ def play_against(
     An opponent is a function from a position to a move. The default plays any game, at
     the `level` "easy", "medium" or "hard". `side` is your player, or "both".
     """
-    return Play(Sitting(position, opponent, side, level))
+    return Play(GameSession(position, opponent, side, level))

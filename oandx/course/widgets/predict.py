@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from oandx.course.drawing.boards import is_position
 from oandx.course.drawing.draw import draw
 from oandx.course.drawing.live import live_html, static
-from oandx.course.drawing.words import amount, inline, is_number
-from oandx.course.widgets.posters import html_of
+from oandx.course.widgets.static_fallback import html_of
+from oandx.course.words import amount, inline, is_number
 
 
 def _html(thing: object) -> str:

@@ -8,8 +8,7 @@ import ipywidgets
 import traitlets
 
 from oandx.course.drawing.live import static
-from oandx.course.drawing.words import count
-from oandx.course.widgets.posters import (
+from oandx.course.widgets.static_fallback import (
     SCRIPTS,
     STYLES,
     LiveHtml,
@@ -18,6 +17,7 @@ from oandx.course.widgets.posters import (
     publish,
     run_to,
 )
+from oandx.course.words import count
 
 
 class _Remote(anywidget.AnyWidget):

@@ -9,16 +9,16 @@ from random import Random
 import pytest
 
 from oandx import OandX, tournament
-from oandx.course.classroom.bouts import Played, admit, bout
 from oandx.course.classroom.entrants import Entrant, read_entrants
-from oandx.course.classroom.ladder import (
+from oandx.course.classroom.pairings import PlayedGame, admit, play_pair
+from oandx.course.classroom.process import Limits
+from oandx.course.classroom.standings import (
     circle_pairs,
     format_for,
     games_of_each,
     ladder,
     swiss_pairs,
 )
-from oandx.course.classroom.process import Limits
 
 PERFECT = "import oandx\nchoose = lambda p: oandx.best_move(p, nodes=10**5)\n"
 FIRST = "def choose(position):\n    return position.moves()[0]\n"
@@ -82,10 +82,10 @@ def test_a_notebook_may_have_magics_and_a_file_a_main_block(tmp_path):
     assert faults == {"a.ipynb": "", "a.py": "", "c": ""}
 
 
-def test_a_bout_is_seeded_and_plays_each_opening_from_both_sides():
+def test_a_pairing_is_seeded_and_plays_each_opening_from_both_sides():
     pair = entrant(RANDOM, "a"), entrant(RANDOM, "b")
-    games = bout("noughts", LIMITS, pair, "1", 3)
-    assert games == bout("noughts", LIMITS, pair, "1", 3)
+    games = play_pair("noughts", LIMITS, pair, "1", 3)
+    assert games == play_pair("noughts", LIMITS, pair, "1", 3)
     for one, two in zip(games[::2], games[1::2], strict=True):
         assert (one.moves[:2], one.first) == (two.moves[:2], two.second)
     for game in games:
@@ -119,7 +119,7 @@ def test_a_class_is_ranked_after_an_interruption_and_its_text_stays_text(tmp_pat
     with (out / "games.jsonl").open("a") as journal:
         journal.write('\n{"half a li')
     with Counting(99) as executor:
-        rungs = tournament(folder, "Noughts", out, seconds=0.5, executor=executor)
+        rankings = tournament(folder, "Noughts", out, seconds=0.5, executor=executor)
     assert executor.jobs == 2  # Of four trials and three pairs, five were done.
     assert [row["name"] for row in standings(out)] == [
         "Zoë & co",
@@ -128,7 +128,7 @@ def test_a_class_is_ranked_after_an_interruption_and_its_text_stays_text(tmp_pat
         "rude",
     ]
     assert [float(row["score"]) for row in standings(out)][2:] == [0, 0]
-    assert "withdrawn" in rungs[2].note
+    assert "withdrawn" in rankings[2].note
     index = (out / "index.html").read_text("utf-8")
     assert "Zoë &amp; co" in index and "&lt;img src=x&gt;" in index
     assert not any("<img src=x" in p.read_text("utf-8") for p in out.glob("*.html"))
@@ -160,8 +160,8 @@ def test_swiss_rounds_sort_a_class_by_strength(size):
     for _ in range(format_for(size)[0]):
         pairs = swiss_pairs(names, games)
         assert len({name for pair in pairs for name in pair}) == size - size % 2
-        games += [Played(a, b, max(a, b), "", [], None, False) for a, b in pairs]
-    order = [int(rung.name) for rung in ladder(names, games_of_each(games), {})]
+        games += [PlayedGame(a, b, max(a, b), "", [], None, False) for a, b in pairs]
+    order = [int(ranking.name) for ranking in ladder(names, games_of_each(games), {})]
     assert order[0] == size - 1
     in_order = sum(a > b for a, b in combinations(order, 2))
     assert in_order > 0.9 * size * (size - 1) / 2
@@ -173,8 +173,8 @@ def test_a_dask_cluster_gives_the_same_standings(tmp_path):
     folder = class_of(tmp_path / "class", a=RANDOM, b=FIRST, c=PERFECT)
     options = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 2}
     with distributed.Client(**options) as client:
-        rungs = tournament(
+        rankings = tournament(
             folder, "noughts", tmp_path / "a", executor=client.get_executor()
         )
-    assert rungs == tournament(folder, "noughts", tmp_path / "b")
-    assert rungs[0].name == "c"
+    assert rankings == tournament(folder, "noughts", tmp_path / "b")
+    assert rankings[0].name == "c"

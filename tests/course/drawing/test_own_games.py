@@ -11,7 +11,7 @@ import networkx as nx
 import pytest
 
 from oandx import OandX, bar_chart, draw, flipbook, line_chart
-from oandx.course.drawing.words import status
+from oandx.course.words import status
 from oandx.support.game_info import GameInfo
 
 

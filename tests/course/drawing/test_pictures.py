@@ -28,8 +28,8 @@ from oandx import (
     worksheet,
 )
 from oandx.course.drawing.layout import tidy
-from oandx.course.drawing.words import amount, number
 from oandx.course.publish.worksheet import _questions
+from oandx.course.words import amount, number
 
 BOARD = OandX.parse("..X/XOO/.OX")
 MAGIC = {"svg": b"<svg", "png": b"\x89PNG", "pdf": b"%PDF"}

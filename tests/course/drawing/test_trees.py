@@ -37,8 +37,8 @@ from oandx.course.drawing.scene import (
     Text,
     text_width,
 )
-from oandx.course.drawing.words import likelihood
 from oandx.course.stepper.storyboard import Storyboard
+from oandx.course.words import likelihood
 from oandx.search.transposition_table import table_negamax
 
 RAGGED = "[[[[3,-5],[7,-12,4]],[[-2,9],6]],[[[-8,-1],[2,0]],[5,[11,-4]]],-10]"

@@ -24,7 +24,7 @@ from oandx import (
     qubic,
     watch,
 )
-from oandx.course.widgets import posters
+from oandx.course.widgets import static_fallback
 
 
 def send(game, command, detail=None, serial=None):
@@ -333,23 +333,27 @@ def test_explore_keeps_a_functions_own_defaults_and_asks_for_what_it_lacks():
 
 def test_a_widget_and_its_poster_are_separate_outputs(monkeypatch):
     shown = []
-    monkeypatch.setattr(posters, "publish_display_data", lambda *out: shown.append(out))
+    monkeypatch.setattr(
+        static_fallback, "publish_display_data", lambda *out: shown.append(out)
+    )
     # This is what anywidget asks for in Colab.
-    colab = {posters.WIDGET_VIEW: {"colab": {"custom_widget_manager": {"url": "u"}}}}
+    colab = {
+        static_fallback.WIDGET_VIEW: {"colab": {"custom_widget_manager": {"url": "u"}}}
+    }
     monkeypatch.setattr("anywidget._util.get_repr_metadata", lambda: colab)
     lecture = Talk()
     screen = lecture.add("Who <wins>?", play_against(OandX()))
     for thing in (play_against(OandX()), explore(Tree.parse("[1]")), screen, lecture):
         thing._ipython_display_()
         (widget, metadata), (poster, _) = shown[-2:]
-        assert (list(widget), metadata) == ([posters.WIDGET_VIEW], colab)
+        assert (list(widget), metadata) == ([static_fallback.WIDGET_VIEW], colab)
         assert poster["text/plain"] == repr(thing)
         assert "Run All Cells" in poster["text/html"]
     shown.clear()
     lecture.add("Who <wins>?", OandX())._ipython_display_()
     ((plain, _),) = shown
     assert "Who &lt;wins&gt;?" in plain["text/html"]
-    assert posters.WIDGET_VIEW not in plain
+    assert static_fallback.WIDGET_VIEW not in plain
 
 
 def test_a_bare_tree_is_not_padded_to_a_tree_of_boards_of_its_shape():

@@ -22,8 +22,8 @@ from oandx.course.checker.kinds.attempt import (
 from oandx.course.checker.proofs import noun, worth
 from oandx.course.checker.task import Task
 from oandx.course.checker.trial import Crash
-from oandx.course.drawing.words import is_number
 from oandx.course.runner.deadline import Overtime
+from oandx.course.words import is_number
 from oandx.games.noughts.rules import OandX
 
 # Among very many cases, the bigger boards are tried only so far: each size of board

@@ -21,7 +21,7 @@ from oandx.course.drawing.scene import (
     Text,
     text_width,
 )
-from oandx.course.drawing.words import describe, shorten, status
+from oandx.course.words import describe, shorten, status
 from oandx.position import RULE_METHODS, Move
 from oandx.support.game_info import GameInfo, look_of
 

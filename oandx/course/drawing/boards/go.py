@@ -14,7 +14,7 @@ from oandx.course.drawing.scene import (
     Text,
     text_width,
 )
-from oandx.course.drawing.words import count, number
+from oandx.course.words import count, number
 
 LETTERS = "ABCDEFGHJKLMNOPQRST"
 MARGIN = 20

@@ -17,7 +17,7 @@ from oandx.course.drawing.scene import (
     Text,
     text_width,
 )
-from oandx.course.drawing.words import shorten
+from oandx.course.words import shorten
 
 
 def mark_shape(mark: str, x: float, y: float, side: float) -> Shape:

@@ -4,7 +4,7 @@ import re
 from textwrap import wrap
 
 from oandx.course.drawing.scene import MUTED, PAPER, Rect, Scene, Text
-from oandx.course.drawing.words import describe, shorten
+from oandx.course.words import describe, shorten
 
 SIZE = 20
 MOST_ROWS = 16

@@ -14,7 +14,7 @@ from jupyterlite_pyodide_kernel.constants import (
 
 from oandx.course.publish.copy import (
     FIRST_NOTEBOOK,
-    Refusal,
+    CommandError,
     course_files,
     find_notebooks,
     make_folder,
@@ -59,7 +59,7 @@ def build_site(course: Path, folder: Path) -> str:
     names = [path.name for path in find_notebooks(course)]
     first = FIRST_NOTEBOOK if FIRST_NOTEBOOK in names else names[0]
     if folder.resolve() == course.resolve():
-        raise Refusal("The site needs a folder apart from the notebooks.")
+        raise CommandError("The site needs a folder apart from the notebooks.")
     contents = {
         name: _for_the_browser(course / name)
         for name in course_files(course)
@@ -184,7 +184,7 @@ def _ours(folder: Path) -> set[Path]:
 
 def _refuse_to_replace(paths: list[Path], folder: Path) -> None:
     if others := set(filter(os.path.lexists, paths)) - _ours(folder):
-        raise Refusal(
+        raise CommandError(
             f"{min(others)} is there already, and oandx lite did not make it. "
             "Nothing was written. Choose another folder."
         )

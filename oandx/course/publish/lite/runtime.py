@@ -20,7 +20,7 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_VERSION,
 )
 
-from oandx.course.publish.copy import PACKAGE, Refusal, course_files
+from oandx.course.publish.copy import PACKAGE, CommandError, course_files
 from oandx.course.publish.lite.on_demand import LIBRARIES
 
 PYODIDE_FILES = [
@@ -70,7 +70,7 @@ def run_tool(job: str, command: list[str], folder: Path) -> None:
     )
     if done.returncode:
         said = (done.stderr.strip() or done.stdout)[-2000:]
-        raise Refusal(f"{job} failed, so nothing was written.\n{said}")
+        raise CommandError(f"{job} failed, so nothing was written.\n{said}")
 
 
 def gather_runtime(folder: Path) -> None:
@@ -103,7 +103,7 @@ def _fetch_pyodide(folder: Path) -> bytes:
     """Save Pyodide's own files, and give its lock file."""
     npm = shutil.which("npm")
     if npm is None:
-        raise Refusal(
+        raise CommandError(
             "npm is needed to fetch Pyodide, the Python that runs in a browser. "
             "Install Node.js, which includes it, and run this again."
         )

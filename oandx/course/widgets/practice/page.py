@@ -8,10 +8,10 @@ from oandx.course.drawing.scene import Placed, Scene, Shape
 from oandx.course.drawing.tree_parts import Twig, edge_shape, move_tag
 from oandx.course.drawing.tree_plan import heading, heading_corner, heading_scene, plan
 from oandx.course.drawing.trees import tree_scene
-from oandx.course.drawing.words import count
 from oandx.course.stepper.story import Node, Story
 from oandx.course.stepper.twigs import twig_of
 from oandx.course.widgets.practice.questions import Examination
+from oandx.course.words import count
 
 
 class Practice:

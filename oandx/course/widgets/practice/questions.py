@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from math import inf, isclose
 from statistics import fmean
 
-from oandx.course.drawing.words import capital, number, whose_turn
 from oandx.course.stepper.story import Node, Story, Window
+from oandx.course.words import capital, number, whose_turn
 
 NO_RULE = "That is not what the function does here. Read its code again."
 

@@ -6,7 +6,7 @@ from math import ceil, log2
 from statistics import fmean
 from typing import NamedTuple
 
-from oandx.course.classroom.bouts import Played
+from oandx.course.classroom.pairings import PlayedGame
 from oandx.course.matches.results import score_interval
 
 ALL_PLAY_ALL = 16  # entrants at most
@@ -15,7 +15,7 @@ _LEAST_GAMES = 24  # for each entrant, where all play all
 Pair = tuple[str, str]
 
 
-class Rung(NamedTuple):
+class Ranking(NamedTuple):
     """One entrant's totals. `score` is its share of the points, a draw being half."""
 
     name: str
@@ -45,10 +45,10 @@ def circle_pairs(names: Sequence[str], turn: int) -> list[Pair]:
     return [pair for pair in pairs if all(pair)]
 
 
-def swiss_pairs(names: Sequence[str], games: Iterable[Played]) -> list[Pair]:
+def swiss_pairs(names: Sequence[str], games: Iterable[PlayedGame]) -> list[Pair]:
     """Each entrant meets the next one down the ladder that it has not yet met."""
     own = games_of_each(games)
-    waiting = [rung.name for rung in ladder(names, own, {})]
+    waiting = [ranking.name for ranking in ladder(names, own, {})]
     if len(waiting) % 2:  # The lowest of those that have played most sits this one out.
         waiting.remove(max(reversed(waiting), key=lambda name: len(own[name])))
     pairs = []
@@ -61,7 +61,7 @@ def swiss_pairs(names: Sequence[str], games: Iterable[Played]) -> list[Pair]:
     return pairs
 
 
-def games_of_each(games: Iterable[Played]) -> dict[str, list[Played]]:
+def games_of_each(games: Iterable[PlayedGame]) -> dict[str, list[PlayedGame]]:
     own = defaultdict(list)
     for game in games:
         own[game.first].append(game)
@@ -70,14 +70,14 @@ def games_of_each(games: Iterable[Played]) -> dict[str, list[Played]]:
 
 
 def ladder(
-    names: Sequence[str], own: Mapping[str, list[Played]], notes: Mapping[str, str]
-) -> list[Rung]:
+    names: Sequence[str], own: Mapping[str, list[PlayedGame]], notes: Mapping[str, str]
+) -> list[Ranking]:
     """The best first. Of equal scores, the one against stronger opponents is ahead."""
 
     def score(name: str) -> float:
         return fmean([game.points(name) for game in own[name]] or [0])
 
-    def rung(name: str) -> Rung:
+    def ranking(name: str) -> Ranking:
         points = [game.points(name) for game in own[name]]
         # A game that repeats another is no new evidence.
         different = len({(g.first, g.second, *g.moves) for g in own[name]})
@@ -85,7 +85,7 @@ def ladder(
         forfeits = [g.forfeit for g in own[name] if g.forfeit and g.winner != name]
         note = notes.get(name) or "".join(forfeits[:1])
         wins, draws, losses = map(points.count, (1, 0.5, 0))
-        return Rung(name, score(name), low, high, wins, draws, losses, note)
+        return Ranking(name, score(name), low, high, wins, draws, losses, note)
 
     scores = {name: score(name) for name in [*own, *names]}
 
@@ -94,4 +94,4 @@ def ladder(
             [scores[g.opponent(name)] for g in own[name]] or [-1]
         )
 
-    return [rung(name) for name in sorted(names, key=merit, reverse=True)]
+    return [ranking(name) for name in sorted(names, key=merit, reverse=True)]

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from oandx.course.classroom.entrants import Entrant, start_of
-from oandx.course.classroom.process import Contestant, Limits
+from oandx.course.classroom.process import EntrantProcess, Limits
 from oandx.course.matches.one_game import Forfeit, openings, play_game
 from oandx.position import Position
 from oandx.support.game_info import GameInfo
@@ -14,7 +14,7 @@ OPENING_MOVES = 2
 MOST_MOVES = 300
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """One game, as plain data. A move is its place in the list of legal moves."""
 
     first: str
@@ -41,7 +41,7 @@ class Played(NamedTuple):
 def admit(game: str, limits: Limits, entrant: Entrant) -> str:
     """Why the entrant cannot give one move for each side; empty if it can."""
     start = start_of(game)
-    with Contestant(entrant, limits) as player:
+    with EntrantProcess(entrant, limits) as player:
         player.seed = 0
         try:
             player(start.play(player(start)))
@@ -50,13 +50,13 @@ def admit(game: str, limits: Limits, entrant: Entrant) -> str:
     return ""
 
 
-def bout(
+def play_pair(
     game: str, limits: Limits, pair: Sequence[Entrant], seed: str, count: int
-) -> list[Played]:
+) -> list[PlayedGame]:
     """Play `count` random openings, each from both sides."""
     rules, rng = GameInfo(start_of(game)), Random(seed)
     played = []
-    with Contestant(pair[0], limits) as one, Contestant(pair[1], limits) as two:
+    with EntrantProcess(pair[0], limits) as one, EntrantProcess(pair[1], limits) as two:
         players = [(pair[0].name, one), (pair[1].name, two)]
         for opening in openings(rules, count, OPENING_MOVES, rng):
             for sides in (players, players[::-1]):
@@ -66,7 +66,7 @@ def bout(
                 )
                 steps = zip(record.positions, record.moves, strict=False)
                 played.append(
-                    Played(
+                    PlayedGame(
                         *record.players,
                         record.winner,
                         record.ending,

@@ -26,7 +26,7 @@ from oandx.support.game_info import GameInfo
 MOST_PRINTED = 1_000_000  # characters in one game
 
 
-class Inside(io.TextIOBase):
+class Worker(io.TextIOBase):
     """It also stands in for the entrant's output, which it counts and drops."""
 
     def __init__(self) -> None:
@@ -129,4 +129,4 @@ def _without_magics(source: str) -> str:
 
 
 if __name__ == "__main__":
-    Inside().serve()
+    Worker().serve()

@@ -1,4 +1,4 @@
-"""How pictures and widgets put values, players and positions into words."""
+"""How the course puts values, players and positions into words."""
 
 import re
 from decimal import Decimal
@@ -8,7 +8,6 @@ from math import inf
 from numbers import Real
 from typing import Any
 
-from oandx.course.tables import count as count
 from oandx.support.game_info import GameInfo
 
 MONOSPACE = "font-family:var(--jp-code-font-family, monospace)"
@@ -16,6 +15,10 @@ MONOSPACE = "font-family:var(--jp-code-font-family, monospace)"
 
 def is_number(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
 
 
 def number(value: float, *, signed: bool = True) -> str:

@@ -21,7 +21,7 @@ class Turn(NamedTuple):
     after: Position
 
 
-class Sitting:
+class GameSession:
     """The moves so far, who plays which side, and the machine's replies."""
 
     def __init__(
