@@ -28,12 +28,12 @@ from .course.widgets.talk import Talk as Talk
 from .engine.best_move import best_move as best_move
 from .engine.monte_carlo import monte_carlo as monte_carlo
 from .engine.solve import solve as solve
-from .games.chess.rules import Chess as Chess
+from .games.chess import Chess as Chess
 from .games.connect_four import ConnectFour as ConnectFour
-from .games.draughts.rules import Draughts as Draughts
-from .games.go.rules import Go as Go
-from .games.noughts.rules import OandX as OandX
-from .games.tree.rules import Tree as Tree
+from .games.draughts import Draughts as Draughts
+from .games.go import Go as Go
+from .games.noughts import OandX as OandX
+from .games.tree import Tree as Tree
 from .position import GameOver as GameOver
 from .position import IllegalMove as IllegalMove
 from .position import Position as Position

@@ -10,8 +10,8 @@ is optional:
     ending()      why the game is over, in a few words
     playout_move(rng)  a random move, for Monte Carlo
 
-and the methods of `Game`, which make searches faster or stronger. engine/scout.py
-asks for a few more.
+and the methods of `Game`, which make searches faster or stronger.
+engine/selective_search.py asks for a few more.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -120,6 +120,12 @@ class Game:
         from oandx.course.drawing.boards import draw_position
 
         return draw_position(self)._repr_html_()
+
+
+def is_position(thing: object) -> bool:
+    """Has it the three methods? A class has them too, but is a game, not a position."""
+    has_rules = all(callable(getattr(thing, name, None)) for name in RULE_METHODS)
+    return has_rules and not isinstance(thing, type)
 
 
 def require_position(position: object) -> None:

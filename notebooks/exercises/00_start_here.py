@@ -1,7 +1,7 @@
 """A first exercise, to try the checker on."""
 
 from oandx.course.checker.kinds import Prediction
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 
 TASKS = [
     Prediction(

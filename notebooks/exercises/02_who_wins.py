@@ -14,7 +14,7 @@ from oandx.course.checker.kinds import (
     ResultSearch,
 )
 from oandx.course.checker.proofs import best_line, exact_result, prove_result, show_line
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.position import other
 
 Rows = list[list[str]]

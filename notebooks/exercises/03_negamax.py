@@ -19,8 +19,8 @@ from oandx.course.checker.proofs import (
     prove_result,
     value_for_first_player,
 )
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 
 _WIDE = "X.../.O../...."
 

@@ -10,8 +10,8 @@ from oandx.course.checker.answers import number
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import all_boards
 from oandx.course.checker.kinds import Function, Prediction, Sampled
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 
 
 def _largest_probe() -> int:

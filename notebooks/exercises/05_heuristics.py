@@ -18,7 +18,7 @@ from oandx.course.checker.kinds import (
     Prediction,
     Shuffled,
 )
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.position import other
 from oandx.search.lookahead import lookahead
 

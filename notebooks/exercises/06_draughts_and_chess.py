@@ -10,7 +10,7 @@ from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import random_positions
 from oandx.course.checker.kinds import Function, Heuristic, Prediction
 from oandx.course.matches.results import score_interval
-from oandx.games.draughts.rules import Draughts
+from oandx.games.draughts import Draughts
 from oandx.search.quiescence import look_past_captures
 
 WORTH = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1, "k": 0}
@@ -19,7 +19,7 @@ MATCHES = {1: (0.75, 4), 2: (0.56, 400), 3: (0.6, 40)}
 
 
 def _chess(fen: str) -> Any:
-    from oandx.games.chess.rules import Chess  # Only these tasks load the library.
+    from oandx.games.chess import Chess  # Only these tasks load the library.
 
     return Chess.parse(fen)
 

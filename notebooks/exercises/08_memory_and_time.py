@@ -20,8 +20,8 @@ from oandx.course.checker.kinds import (
 from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.engine import Engine
 from oandx.course.checker.proofs import exact_value, worth
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 
 # The smallest trees on which a lower bound, and an upper one, are taken for values.
 _LEAST = ["[[5, [5, 6]], [[5, 6]]]", "[[2, [[[4, 6]]]], [[4, 6]]]"]

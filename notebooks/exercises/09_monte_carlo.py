@@ -12,7 +12,7 @@ from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import after_moves, all_boards
 from oandx.course.checker.kinds import Function, Prediction, Sampled, Shuffled
 from oandx.course.checker.proofs import best_line, exact_value, show_line
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.search.monte_carlo import Node, grow
 
 # Each child's visits and total.

@@ -12,7 +12,7 @@ from oandx.course.checker.cases import after_moves, all_boards
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
 from oandx.course.checker.kinds import Function, Prediction
 from oandx.course.checker.task import Task
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.position import other
 
 CUBE = OandX((4, 4, 4))

@@ -12,8 +12,8 @@ from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import all_boards
 from oandx.course.checker.kinds import FilledTree, Function, Prediction, Shuffled
 from oandx.course.checker.proofs import value_for_first_player
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 from oandx.search.expectiminimax import expectiminimax
 from oandx.search.negamax import negamax
 

@@ -6,7 +6,7 @@ from random import Random
 from oandx.course.checker.answers import number, one_of, quote, reader_like
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.kinds import Function, Prediction
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 
 Guesses = dict[OandX, float]
 

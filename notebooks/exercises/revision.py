@@ -17,8 +17,8 @@ from oandx.course.checker.kinds import (
 from oandx.course.checker.kinds.pruning import leaves_seen, spy_on
 from oandx.course.checker.mistakes import pruned
 from oandx.course.checker.proofs import best_moves
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 from oandx.search.expectiminimax import expectiminimax
 from oandx.search.lookahead import lookahead
 from oandx.search.minmax import minmax

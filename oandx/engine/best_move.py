@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from contextlib import suppress
 from math import inf
 
-from oandx.engine.scout import Scout, can_scout
 from oandx.engine.search import LONGEST_LINE, TICK, Budget, BudgetSpent, Engine
+from oandx.engine.selective_search import Scout, can_scout
 from oandx.position import Heuristic, Move, Position, require_count, require_seconds
 from oandx.support.game_info import GameInfo, move_key
 

@@ -6,8 +6,8 @@ from numbers import Integral
 from random import Random
 from time import perf_counter
 
+from oandx.engine.mcts_adapter import StandIn
 from oandx.engine.patience import Patience
-from oandx.engine.stand_in import StandIn
 from oandx.position import Move, Position, require_count
 from oandx.search.monte_carlo import Node, grow, most_visited
 from oandx.support.game_info import GameInfo

@@ -7,8 +7,8 @@ cell n. Making an `OandX` for each of millions of positions would take too long.
 from collections.abc import Iterator, Sequence
 
 from oandx.games.bits import bits
-from oandx.games.noughts.grid import grid_of
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
+from oandx.games.noughts_grid import grid_of
 from oandx.position import GameOver
 
 SHAPE = (4, 4, 4)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.qubic.cube import LINES, board_of, marks_of, read_cells, write_cells
 from oandx.qubic.symmetry import standard_form
 

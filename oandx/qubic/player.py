@@ -1,6 +1,6 @@
 """The player that follows a proof."""
 
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.qubic.cube import cells_in, marks_in_play, winning_cells
 from oandx.qubic.dictionary import Dictionary, dictionary_or_shipped
 from oandx.qubic.guesses import moves_for_x

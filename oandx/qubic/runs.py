@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.qubic.cube import cells_in, unfinished_marks, winning_cells
 from oandx.qubic.threats import search
 

@@ -5,7 +5,7 @@ from itertools import permutations
 from struct import Struct
 
 from oandx.games.bits import bits
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.qubic.cube import EVERY_CELL, GRID, cells_in, marks_of
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.qubic.cube import LINES, SHAPE, marks_in_play
 from oandx.qubic.dictionary import Dictionary, dictionary_or_shipped
 from oandx.qubic.symmetry import standard_form

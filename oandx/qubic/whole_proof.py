@@ -5,7 +5,7 @@ from math import inf
 from multiprocessing.pool import AsyncResult
 from pathlib import Path
 
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.position import TooBig, require_count
 from oandx.qubic.cube import (
     EVERY_CELL,

@@ -30,7 +30,7 @@ from oandx import (
 )
 from oandx.engine import search as engine
 from oandx.engine.best_move import move_values
-from oandx.engine.scout import can_scout
+from oandx.engine.selective_search import can_scout
 from oandx.search import deepening
 from oandx.search.deepening import deepen
 from oandx.support.game_info import GameInfo

@@ -8,8 +8,8 @@ from contest import Contest, Peer
 from results import Result
 
 from oandx import Draughts
-from oandx.games.draughts.moves import Move
-from oandx.games.draughts.squares import COLUMN, ROW
+from oandx.games.draughts_moves import Move
+from oandx.games.draughts_squares import COLUMN, ROW
 
 SIMULATIONS = 200
 CHECKERS = pyspiel.load_game("checkers")

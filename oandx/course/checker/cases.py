@@ -5,9 +5,9 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
-from oandx.position import RULE_METHODS, Move
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
+from oandx.position import Move
 
 
 @cache
@@ -25,10 +25,6 @@ def _complexity(board: OandX) -> tuple[object, ...]:
     cells = board.cells
     won = sum(cells[a] == cells[b] == cells[c] != "." for a, b, c in board.lines)
     return len(board.moves()), cells.count("."), won > 1, cells
-
-
-def is_position(thing: object) -> bool:
-    return not isinstance(thing, type) and all(hasattr(thing, m) for m in RULE_METHODS)
 
 
 def all_boards() -> list[OandX]:

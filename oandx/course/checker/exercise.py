@@ -6,10 +6,10 @@ from time import process_time
 from typing import Any
 
 from oandx.course.checker.answers import reader_like
-from oandx.course.checker.cases import is_position
 from oandx.course.checker.kinds import Function, Prediction
 from oandx.course.checker.kinds.attempt import Case, copy_of
 from oandx.course.checker.task import Task
+from oandx.position import is_position
 from oandx.support.game_info import GameInfo
 from oandx.support.object_state import frozen
 

@@ -9,12 +9,11 @@ from typing import Any
 
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Boards, Words
-from oandx.course.checker.cases import is_position
 from oandx.course.drawing.draw import is_list_board
 from oandx.course.words import status
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
-from oandx.position import Move, other
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
+from oandx.position import Move, is_position, other
 from oandx.support.game_info import GameInfo
 
 

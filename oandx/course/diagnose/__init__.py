@@ -17,7 +17,7 @@ from oandx.course.diagnose.replay import Replay
 from oandx.course.diagnose.setting import Question, Setting, read_example
 from oandx.course.diagnose.wrappers import require_one_board
 from oandx.course.stepper.stepper import Stepper
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import Marks, checked_marks
 from oandx.support.progress_bar import progress
 

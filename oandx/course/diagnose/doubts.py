@@ -18,7 +18,7 @@ from oandx.course.diagnose.wrappers import (
     call_of,
     wrapper,
 )
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import EMPTY, Form
 from oandx.support.object_state import fields_of
 

@@ -16,7 +16,7 @@ from oandx.course.diagnose.readings import (
     possible_readings,
 )
 from oandx.course.diagnose.setting import QUICK, Setting
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 
 SECONDS_IN_ALL = 25.0  # Of processor time, as are the rest.
 SECONDS_A_CALL = 2.0

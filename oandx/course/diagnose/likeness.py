@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import EMPTY
 from oandx.position import other
 

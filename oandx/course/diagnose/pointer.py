@@ -8,7 +8,7 @@ from oandx.course.checker.card import Block, Words
 from oandx.course.checker.trial import Crash, on_trial
 from oandx.course.diagnose.program import Program
 from oandx.course.diagnose.wrappers import needed_by
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 
 
 def _usual_boards() -> list[Any]:

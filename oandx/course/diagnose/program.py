@@ -17,7 +17,7 @@ from oandx.course.checker.source import codes_in, is_students, reached
 from oandx.course.checker.trial import Crash, Trial
 from oandx.course.diagnose.pieces import pieces
 from oandx.course.diagnose.setting import Setting
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import Form
 from oandx.support.object_state import frozen
 

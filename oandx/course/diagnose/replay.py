@@ -9,7 +9,7 @@ from oandx.course.diagnose.program import Program
 from oandx.course.diagnose.setting import Setting
 from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import story_of
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 
 _STEPS_TO_FIND_A_FAULT = 3000
 

@@ -11,7 +11,7 @@ from oandx.course.diagnose.program import Run
 from oandx.course.diagnose.readings import Reading, changes, is_legal
 from oandx.course.diagnose.setting import position_of
 from oandx.course.diagnose.wrappers import call_of, wrapper, written
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.position import other
 
 # A cell is named by its place, which means the same in every numbering.

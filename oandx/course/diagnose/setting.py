@@ -8,7 +8,7 @@ from typing import Any
 
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Code, Words
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import EMPTY, Form, Held, Marks, Unclear, read_held
 from oandx.parsing.foreign_layouts import Layout
 from oandx.position import PositionError, other

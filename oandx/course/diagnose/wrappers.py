@@ -7,7 +7,7 @@ from typing import Any
 from oandx.course.checker.card import Code, Words
 from oandx.course.diagnose.program import Program
 from oandx.course.diagnose.setting import Question, Setting
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 
 
 def call_of(function: Callable[..., Any]) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from oandx.course.drawing.boards import alt_text, board_scene, captioned, is_position
+from oandx.course.drawing.boards import alt_text, board_scene, captioned
 from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import Placed, Scene
 from oandx.course.words import status
-from oandx.games.noughts.rules import OandX
-from oandx.position import TooBig, require_position
+from oandx.games.noughts import OandX
+from oandx.position import TooBig, is_position, require_position
 from oandx.support.game_info import GameInfo
 
 MOST_BOARDS = 120

@@ -8,8 +8,8 @@ from oandx.course.stepper.events import Answer
 from oandx.course.stepper.games import Setting
 from oandx.course.stepper.listing import is_score
 from oandx.course.stepper.visits import Visit
-from oandx.games.connect_four.rules import ConnectFour
-from oandx.games.noughts.rules import OandX
+from oandx.games.connect_four import ConnectFour
+from oandx.games.noughts import OandX
 
 
 def close(a: float, b: float) -> bool:

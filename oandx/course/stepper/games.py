@@ -59,7 +59,7 @@ def read_positions(visits: list[Visit]) -> Setting | None:
 
 
 def read_chess(visits: list[Visit]) -> Setting | None:
-    from oandx.games.chess.rules import Chess
+    from oandx.games.chess import Chess
 
     rules = GameInfo(Chess())
     for visit in visits:

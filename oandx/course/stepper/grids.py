@@ -9,9 +9,9 @@ from oandx.course.stepper.games import Setting, attempt
 from oandx.course.stepper.listing import show
 from oandx.course.stepper.story import Grid
 from oandx.course.stepper.visits import Visit
-from oandx.games.connect_four.rules import ConnectFour
-from oandx.games.noughts.grid import grid_of
-from oandx.games.noughts.rules import OandX
+from oandx.games.connect_four import ConnectFour
+from oandx.games.noughts import OandX
+from oandx.games.noughts_grid import grid_of
 from oandx.parsing.foreign_boards import Marks, recognise
 from oandx.position import Position, other
 

@@ -15,16 +15,11 @@ from typing import Any, TypeGuard
 
 from oandx.course.runner.reach import PACKAGE
 from oandx.course.words import amount, describe, number, shorten
-from oandx.position import RULE_METHODS
+from oandx.position import is_position
 from oandx.support.object_state import fields_of
 
 SCALARS = (int, float, str, type(None))
 WIDTH = 40
-
-
-def is_position(thing: object) -> bool:
-    kind = type(thing)
-    return all(callable(getattr(kind, name, None)) for name in RULE_METHODS)
 
 
 def is_method(code: CodeType) -> bool:

@@ -8,9 +8,9 @@ from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from oandx.course.stepper.events import Answer, Place, Seen, Sight, Sights
-from oandx.course.stepper.listing import SCALARS, is_position, show
+from oandx.course.stepper.listing import SCALARS, show
 from oandx.parsing.foreign_layouts import layouts_of
-from oandx.position import Game
+from oandx.position import Game, is_position
 from oandx.support.object_state import fields_of, frozen, state_of
 
 MOST_PARTS = 6

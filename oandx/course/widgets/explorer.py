@@ -14,8 +14,8 @@ from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import watch
 from oandx.course.widgets.controls import ROOMY, Panel
 from oandx.course.words import describe
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 from oandx.position import Position
 from oandx.search.alphabeta import alphabeta
 from oandx.search.alphabeta_minmax import alphabeta_minmax

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from oandx.course.drawing.boards import is_position
 from oandx.course.drawing.draw import draw, one_each
 from oandx.course.drawing.live import Pool, live_html, packed, save_page, static
 from oandx.course.drawing.picture import FilePath, Picture, checked_path
 from oandx.course.drawing.trees import TreePicture, steadied
 from oandx.course.words import capital, count
-from oandx.position import TooBig
+from oandx.position import TooBig, is_position
 from oandx.support.game_info import GameInfo
 from oandx.support.object_state import frozen, state_of
 

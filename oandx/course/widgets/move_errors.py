@@ -13,7 +13,7 @@ def clicked_move(rules: GameInfo, position: Position, cells: list[str]) -> Move:
     """The move meant by clicks on these cells, or else `IllegalMove`."""
     # One square alone is no move: the player wants to know why none starts there.
     if len(cells) == 1 and rules.look == "chess":
-        from oandx.games.chess.written_moves import why_piece_stays
+        from oandx.parsing.chess_moves import why_piece_stays
 
         raise IllegalMove(why_piece_stays(cast("Chess", position).fen(), cells[0]))
     if len(cells) == 1 and rules.look == "draughts":

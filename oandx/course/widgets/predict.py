@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from oandx.course.drawing.boards import is_position
 from oandx.course.drawing.draw import draw
 from oandx.course.drawing.live import live_html, static
 from oandx.course.widgets.static_fallback import html_of
 from oandx.course.words import amount, inline, is_number
+from oandx.position import is_position
 
 
 def _html(thing: object) -> str:

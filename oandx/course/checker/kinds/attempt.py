@@ -14,7 +14,6 @@ from oandx.course.checker.alarm import at_full_speed
 from oandx.course.checker.answers import quote, without_addresses
 from oandx.course.checker.borrowing import first_search
 from oandx.course.checker.card import Block, Boards, Code, Comparison, Stepping, Words
-from oandx.course.checker.cases import is_position
 from oandx.course.checker.clues import clues
 from oandx.course.checker.feedback import Rejected, not_attempted
 from oandx.course.checker.proofs import noun
@@ -22,9 +21,9 @@ from oandx.course.checker.source import first_gap, functions_in, is_blank
 from oandx.course.checker.trial import Crash, Trial, on_trial
 from oandx.course.diagnose.pointer import point_to_diagnose
 from oandx.course.runner.deadline import Overtime
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
-from oandx.position import PositionError
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
+from oandx.position import PositionError, is_position
 from oandx.support.object_state import frozen
 
 # The arguments of one call. The first is the position, where there is one.

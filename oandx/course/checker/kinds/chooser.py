@@ -6,7 +6,7 @@ from typing import Any
 
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import is_position, unfinished_boards
+from oandx.course.checker.cases import unfinished_boards
 from oandx.course.checker.feedback import Rejected
 from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.function import NO_RETURN, Function
@@ -19,6 +19,7 @@ from oandx.course.checker.proofs import (
     show_line,
     worth,
 )
+from oandx.position import is_position
 from oandx.support.game_info import move_key
 
 

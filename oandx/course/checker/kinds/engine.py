@@ -10,8 +10,8 @@ from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.function import Function
 from oandx.course.checker.mistakes import MOVE_MISTAKES
 from oandx.course.checker.proofs import best_moves
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 from oandx.position import Move
 
 _TREES = [

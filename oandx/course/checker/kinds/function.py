@@ -10,7 +10,6 @@ from typing import Any
 
 from oandx.course.checker.answers import Misread, Reader, as_given, quote, same
 from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import is_position
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.kinds.attempt import (
     Attempt,
@@ -24,7 +23,8 @@ from oandx.course.checker.task import Task
 from oandx.course.checker.trial import Crash
 from oandx.course.runner.deadline import Overtime
 from oandx.course.words import is_number
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
+from oandx.position import is_position
 
 # Among very many cases, the bigger boards are tried only so far: each size of board
 # has _STEPS to spend, and after that its boards get _FEW_STEPS each.

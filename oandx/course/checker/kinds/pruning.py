@@ -20,8 +20,8 @@ from oandx.course.checker.mistakes import (
     pruned,
 )
 from oandx.course.checker.proofs import value_for_first_player
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 from oandx.position import Move
 
 Path = tuple[Move, ...]

@@ -13,7 +13,7 @@ from oandx.course.checker.kinds.function import Function
 from oandx.course.checker.kinds.value import ValueSearch, prove_value
 from oandx.course.checker.mistakes import VALUE_MISTAKES, Mistakes
 from oandx.course.checker.proofs import exact_result, exact_value, prove_result
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 from oandx.position import Heuristic, other
 
 

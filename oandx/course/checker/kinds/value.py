@@ -13,7 +13,7 @@ from oandx.course.checker.kinds.function import Function
 from oandx.course.checker.mistakes import VALUE_MISTAKES
 from oandx.course.checker.proofs import exact_value, prove_result
 from oandx.course.checker.source import keeps_a_table
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 
 # Shrinks every leaf of the small trees to between -1 and 1, with no rounding.
 SHRUNK = 2**-13

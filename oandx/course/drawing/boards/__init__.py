@@ -22,18 +22,13 @@ from oandx.course.drawing.scene import (
     text_width,
 )
 from oandx.course.words import describe, shorten, status
-from oandx.position import RULE_METHODS, Move
+from oandx.position import Move, is_position
 from oandx.support.game_info import GameInfo, look_of
 
 
 def _artist(position: Any) -> ModuleType:
     """Found by name, so that drawing one game does not load all the others."""
     return import_module(f"{__name__}.{look_of(position) or 'plain'}")
-
-
-def is_position(thing: object) -> bool:
-    has_rules = all(callable(getattr(thing, name, None)) for name in RULE_METHODS)
-    return has_rules and not isinstance(thing, type)
 
 
 def is_number_tree(position: Any) -> bool:

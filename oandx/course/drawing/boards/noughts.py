@@ -13,7 +13,7 @@ from oandx.course.drawing.scene import (
     Text,
     line,
 )
-from oandx.games.noughts.rules import OandX
+from oandx.games.noughts import OandX
 
 
 def scene(board: OandX, compact: bool, bottom: str | None) -> Scene:

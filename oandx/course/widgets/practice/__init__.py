@@ -12,8 +12,8 @@ from oandx.course.stepper.story import Story
 from oandx.course.stepper.watch import story_of
 from oandx.course.widgets.practice.fresh import boards_like, starters, trees_like
 from oandx.course.widgets.practice.page import Practice
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 from oandx.position import Position, TooBig, require_count
 from oandx.support.game_info import GameInfo
 

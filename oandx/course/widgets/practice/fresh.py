@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from oandx.games.noughts.rules import OandX
-from oandx.games.tree.rules import Tree
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
 from oandx.support.game_info import GameInfo
 
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from oandx.games.base import BoardGame
 from oandx.games.bits import holding
-from oandx.games.go.points import PASS, Move, points_of
+from oandx.games.go_points import PASS, Move, points_of
 from oandx.games.scaling import squash
 from oandx.parsing.go import read_position, write_rows
 from oandx.parsing.text import quoted

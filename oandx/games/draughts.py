@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 from typing import Self
 
+from oandx.games import draughts_heuristics as heuristics
 from oandx.games.base import BoardGame
-from oandx.games.draughts import heuristics
-from oandx.games.draughts.moves import Move, free_pieces, jumps, steps
-from oandx.games.draughts.reachable import place, take_back
-from oandx.games.draughts.squares import BIT, BOARD, CROWNING_ROW, Placement, squares_in
-from oandx.games.draughts.written_moves import find_move
+from oandx.games.draughts_moves import Move, free_pieces, jumps, steps
+from oandx.games.draughts_squares import BIT, BOARD, CROWNING_ROW, Placement, squares_in
 from oandx.games.scaling import share, squash
 from oandx.parsing.draughts import START, Fen, read_fen, read_game, write_fen
+from oandx.parsing.draughts_moves import find_move
+from oandx.parsing.draughts_reachable import place, take_back
 from oandx.position import IllegalMove, PositionError, other
 
 MOST_QUIET_MOVES = 80  # 40 each, with no capture and no man moved

@@ -3,8 +3,8 @@
 Pieces are given as sets of squares, as squares.py describes them.
 """
 
-from oandx.games.draughts.moves import Move, free_pieces, jumps, steps
-from oandx.games.draughts.squares import (
+from oandx.games.draughts_moves import Move, free_pieces, jumps, steps
+from oandx.games.draughts_squares import (
     BIT,
     BOARD,
     COLUMN,

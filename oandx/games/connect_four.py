@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import Self
 
 from oandx.games.base import BoardGame, numbered_move
-from oandx.games.connect_four.grid import (
+from oandx.games.connect_four_grid import (
     BOTTOM_ROW,
     CELL_BITS,
     CENTRE_FIRST,
@@ -18,8 +18,8 @@ from oandx.games.connect_four.grid import (
     mirrored,
     started_lines,
 )
-from oandx.games.connect_four.reachable import moves_to
 from oandx.parsing.connect_four import is_grid, read_columns, read_grid
+from oandx.parsing.connect_four_reachable import moves_to
 from oandx.position import IllegalMove, PositionError, other
 
 _UNKNOWN = 0  # A grid does not say in what order its discs were dropped.

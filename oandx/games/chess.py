@@ -6,11 +6,14 @@ from typing import Self
 
 import chess
 
+from oandx.engine import chess_evaluation as judgement
+from oandx.engine import chess_tactics as tactics
+from oandx.games import chess_bits as bits
+from oandx.games import chess_heuristics as heuristics
 from oandx.games.base import BoardGame
-from oandx.games.chess import bits, heuristics, judgement, tactics
-from oandx.games.chess.written_moves import find_move
 from oandx.games.scaling import share, squash
 from oandx.parsing.chess_fen import check_possible, read_chess, take_back
+from oandx.parsing.chess_moves import find_move
 from oandx.parsing.text import quoted
 from oandx.position import IllegalMove, PositionError
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from oandx.games.bits import holding
-from oandx.games.noughts.grid import Grid
+from oandx.games.noughts_grid import Grid
 from oandx.position import PositionError, other
 
 

@@ -5,8 +5,8 @@ from operator import itemgetter
 import chess
 from chess import BB_SQUARES, Bitboard, Board, Move, Square
 
-from oandx.games.chess.bits import beside, diagonal, squares, straight
-from oandx.games.chess.heuristics import VALUE
+from oandx.games.chess_bits import beside, diagonal, squares, straight
+from oandx.games.chess_heuristics import VALUE
 
 _WORTH = [0, *VALUE.values()]  # By the library's number for a kind of piece.
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 import chess
 from chess import BB_FILES, BB_KING_ATTACKS, BB_SQUARES, Bitboard, Board, Color, Square
 
-from oandx.games.chess.bits import beside, diagonal, squares, straight
+from oandx.games.chess_bits import beside, diagonal, squares, straight
 
 FULL_BOARD = 24  # A knight or bishop counts 1, a rook 2 and a queen 4.
 TO_MOVE = 12

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from oandx.games.draughts.squares import BIT, BOARD, COLUMN, ROW, SQUARES, squares_in
+from oandx.games.draughts_squares import BIT, BOARD, COLUMN, ROW, SQUARES, squares_in
 
 
 class Move(NamedTuple):

@@ -5,9 +5,9 @@ from typing import Self
 
 from oandx.games.base import BoardGame, numbered_move
 from oandx.games.bits import holding
-from oandx.games.noughts.grid import Grid, grid_of
-from oandx.games.noughts.reachable import player_to_move, usual_player
+from oandx.games.noughts_grid import Grid, grid_of
 from oandx.parsing.noughts import Board, read_board, write_board
+from oandx.parsing.noughts_reachable import player_to_move, usual_player
 from oandx.position import IllegalMove, other
 
 _blank = object.__new__  # Makes a board without the work of __init__.

@@ -1,6 +1,6 @@
 """Could a game have reached this position, and from where?"""
 
-from oandx.games.draughts.squares import (
+from oandx.games.draughts_squares import (
     BIT,
     CROWNING_ROW,
     Placement,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from oandx.games.connect_four.grid import CELL_BITS, COLUMN_BITS, fourth_cells
+from oandx.games.connect_four_grid import CELL_BITS, COLUMN_BITS, fourth_cells
 from oandx.position import PositionError
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Self
 
 from oandx.games.base import BuiltInGame, numbered_move
-from oandx.games.tree.random_leaves import random_tree
+from oandx.games.random_trees import random_tree
 from oandx.parsing.node import Node, levels_of
 from oandx.parsing.trees import read_tree, write_tree
 from oandx.position import GameOver, PositionError, other

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from oandx.games.draughts.moves import JUMPS, Move
-from oandx.games.draughts.squares import BIT, COLUMN, CROWNING_ROW, ROW, Placement
+from oandx.games.draughts_moves import JUMPS, Move
+from oandx.games.draughts_squares import BIT, COLUMN, CROWNING_ROW, ROW, Placement
 from oandx.parsing.draughts import read_path
 from oandx.position import IllegalMove, other
 

@@ -1,1 +1,0 @@
-"""Chess, with its moves supplied by the `chess` library."""

@@ -1,1 +1,0 @@
-"""English draughts, also called checkers."""

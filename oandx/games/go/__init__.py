@@ -1,1 +1,0 @@
-"""Go, under the Tromp-Taylor rules."""

@@ -1,1 +1,0 @@
-"""Noughts and crosses, flat or in three dimensions."""

@@ -1,1 +1,0 @@
-"""Textbook trees, with numbers at the leaves."""
