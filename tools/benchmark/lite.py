@@ -13,7 +13,7 @@ from time import perf_counter
 import nbformat
 from results import Result, Unavailable
 
-from oandx.course.publish.copy import find_course
+from oandx.course.publish.course_files import find_course
 from oandx.course.publish.lite.build import METADATA, build_site
 
 sys.path.append(str(Path(__file__).parents[2] / "tests" / "browser"))

@@ -26,9 +26,8 @@ GAMES = {
 
 class Entrant(NamedTuple):
     name: str
-    cells: tuple[
-        tuple[str, str], ...
-    ]  # Where each piece of code is from, and its text.
+    # Where each piece of code is from, and its text.
+    cells: tuple[tuple[str, str], ...]
     fault: str = ""  # Why the file could not be read.
 
 

@@ -96,7 +96,8 @@ def entrant_page(
     ]
     headings = ["Game", "Against", "Side", "Result", "Moves", "Ending"]
     table = Table([headings, *rows], [True, False, False, False, True, False])
-    body = f'{STYLE}<p><a href="index.html">The ladder</a></p><p>{escape(ranking.note)}</p>'
+    body = f'{STYLE}<p><a href="index.html">The ladder</a></p>'
+    body += f"<p>{escape(ranking.note)}</p>"
     for n in sorted(list(_worth_seeing(ranking.name, games))[:most]):
         replay = flipbook(games[n].positions(start))._repr_html_()
         _, against, side, result, *_ = rows[n]

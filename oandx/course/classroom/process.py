@@ -127,10 +127,9 @@ class EntrantProcess(ExitStack):
 
     def kill(self) -> None:
         """End the process, and any that it has started."""
+        assert self._process
         with suppress(psutil.Error):
-            for child in (
-                self._process.children(recursive=True) if self._process else ()
-            ):
+            for child in self._process.children(recursive=True):
                 child.kill()
         self._child.kill()
 

@@ -90,7 +90,11 @@ def tournament(
 
 
 class _Journal:
-    """Finished work, a line each, under a digest of everything that went into it."""
+    """Finished work, a line each, under a digest of everything that went into it.
+
+    The digest is of a job's repr, so stored results resume only while `Entrant` and
+    `Limits` keep their names and fields.
+    """
 
     def __init__(self, out: Path) -> None:
         self._path = out / JOURNAL
@@ -179,11 +183,10 @@ def _play(
                 failed = {
                     g.opponent(g.winner): g for g in played if g.fatal and g.winner
                 }
+                strikes.update(list(failed))
                 for name, last in failed.items():
-                    strikes[name] += 1
                     if strikes[name] == _STRIKES:
-                        notes[name] = (
-                            f"{last.forfeit} It was withdrawn the second time."
-                        )
+                        why = last.forfeit
+                        notes[name] = f"{why} It was withdrawn the second time."
                         by_name[name] = Entrant(name, (), "had been withdrawn.")
     return games, notes

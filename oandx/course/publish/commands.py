@@ -6,12 +6,8 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from oandx.course.publish.copy import (
-    FIRST_NOTEBOOK,
-    CommandError,
-    copy_course,
-    find_course,
-)
+from oandx.course.publish.copy import copy_course
+from oandx.course.publish.course_files import FIRST_NOTEBOOK, CommandError, find_course
 
 Command = Callable[..., None]
 

@@ -1,4 +1,4 @@
-"""Find the course's notebooks, and copy them for a student."""
+"""Copy the course for a student, and bring an older copy up to date."""
 
 import json
 import os
@@ -6,50 +6,12 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
+from oandx.course.publish.course_files import course_files, make_folder
 from oandx.support.files import write_files
 
-FIRST_NOTEBOOK = "00_start_here.ipynb"
 # Each folder keeps the fingerprints of all that was ever copied to it, so a later
-# release can tell what is untouched. Release 0.1.0 kept none: its own are shipped.
+# release can tell what is untouched.
 RECORD = ".oandx-copied"
-_FIRST_RELEASE = Path(__file__).with_name("first_release.txt")
-PACKAGE = Path(__file__).resolve().parents[2]
-
-
-class CommandError(Exception):
-    """A command cannot go on. The message tells the user why."""
-
-
-def find_course() -> Path:
-    """The notebooks: inside the package in a wheel, and beside it in a checkout."""
-    for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks"):
-        if (folder / FIRST_NOTEBOOK).is_file():
-            return folder
-    raise CommandError(
-        "The notebooks are missing from this copy of oandx. Install it again."
-    )
-
-
-def find_notebooks(course: Path) -> list[Path]:
-    if paths := sorted(course.glob("[!.]*.ipynb")):
-        return paths
-    raise CommandError(f"There are no notebooks in {course}.")
-
-
-def make_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise CommandError(f"{folder} is a file, not a folder. Choose another name.")
-    folder.mkdir(parents=True, exist_ok=True)
-
-
-def course_files(course: Path) -> list[Path]:
-    """The files in a course, relative to it, without hidden ones and caches."""
-    names = (path.relative_to(course) for path in course.rglob("*") if path.is_file())
-    return sorted(
-        name
-        for name in names
-        if not any(part.startswith((".", "__pycache__")) for part in name.parts)
-    )
 
 
 def fingerprint(content: bytes) -> str:
@@ -69,9 +31,8 @@ def fingerprint(content: bytes) -> str:
 def copy_course(course: Path, folder: Path) -> str:
     """Add and update files, but never replace a student's work. Say what was done."""
     make_folder(folder)
-    recorded = _read_record(folder / RECORD)
-    known = recorded | _read_record(_FIRST_RELEASE)
-    record = set(recorded)
+    known = _read_record(folder / RECORD)
+    record = set(known)
     writes: dict[Path, bytes] = {}
     copied, updated, same, changed = [], [], [], []
     for name in course_files(course):
@@ -94,7 +55,7 @@ def copy_course(course: Path, folder: Path) -> str:
             beside = _place_beside(target, known | {ours})
             writes[beside] = content
             changed.append(f'  {name}: the new version is "{beside.name}"')
-    if record != recorded:
+    if record != known:
         writes[folder / RECORD] = "".join(f"{x}\n" for x in sorted(record)).encode()
     write_files(writes)
 

@@ -19,7 +19,7 @@ from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
-from oandx.course.publish.copy import CommandError
+from oandx.course.publish.course_files import CommandError
 
 # What a page can show with no kernel and no network, best first.
 SHOWN = [

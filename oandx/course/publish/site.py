@@ -6,7 +6,7 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from oandx.course.publish.copy import (
+from oandx.course.publish.course_files import (
     FIRST_NOTEBOOK,
     CommandError,
     find_notebooks,

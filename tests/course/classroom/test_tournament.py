@@ -2,8 +2,10 @@
 
 import csv
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -132,6 +134,18 @@ def test_a_class_is_ranked_after_an_interruption_and_its_text_stays_text(tmp_pat
     index = (out / "index.html").read_text("utf-8")
     assert "Zoë &amp; co" in index and "&lt;img src=x&gt;" in index
     assert not any("<img src=x" in p.read_text("utf-8") for p in out.glob("*.html"))
+
+
+def test_results_from_the_last_release_resume_with_no_game_played_again(tmp_path):
+    last = FIRST.replace("[0]", "[-1]")
+    sources = {"first": FIRST, "last": last, "broken": "def choose(position)\n"}
+    folder = class_of(tmp_path / "class", **sources)
+    released = Path(__file__).parents[2] / "released" / "tournament"
+    out = shutil.copytree(released, tmp_path / "out")
+    with Counting(0) as executor:
+        tournament(folder, "noughts", out, executor=executor)
+    assert standings(out) == standings(released)
+    assert "against last" in (out / "entrant-2.html").read_text("utf-8")
 
 
 def test_someone_elses_page_is_not_replaced(tmp_path):

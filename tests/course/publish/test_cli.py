@@ -2,6 +2,8 @@
 
 import io
 import json
+import runpy
+import shutil
 import subprocess
 import sys
 from base64 import b64decode
@@ -13,9 +15,11 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from oandx.cli import main
-from oandx.course.publish import commands
-from oandx.course.publish import copy as finder
+from oandx.course import folders
+from oandx.course.publish import commands, course_files
+from oandx.course.publish.copy import RECORD
 
+RELEASED = Path(__file__).parents[2] / "released" / "copied"
 FIRST, SECOND = "00_start_here.ipynb", "01 next.ipynb"
 SCRIPT = '<script>if (1 < 2 && "a" > "") document.title += "&amp;";</script>'
 WIDGET = {"application/vnd.jupyter.widget-view+json": {"model_id": "a"}}
@@ -54,7 +58,7 @@ def course(tmp_path, monkeypatch):
         new_notebook(cells=[new_markdown_cell("## A part\n\nWho wins?")]),
         folder / SECOND,
     )
-    monkeypatch.setattr(finder, "PACKAGE", folder.parent / "oandx")
+    monkeypatch.setattr(course_files, "NOTEBOOKS", folder)
     return folder
 
 
@@ -71,7 +75,7 @@ def test_copy_makes_the_folder_and_leaves_out_checkpoints(course, tmp_path, caps
     work = tmp_path / "my work" / "é"
     assert main(["copy", str(work)]) == 0
     assert contents(work) == contents(course)
-    assert [path.name for path in work.glob(".*")] == [finder.RECORD]
+    assert [path.name for path in work.glob(".*")] == [RECORD]
     assert "Copied 3 files" in capsys.readouterr().out
 
 
@@ -111,15 +115,15 @@ def open_and_run(path):
 
 
 @pytest.mark.parametrize("use", [Path.touch, open_and_run])
-@pytest.mark.parametrize("release", ["first", "later"])
+@pytest.mark.parametrize("release", ["earlier", "this"])
 def test_an_upgrade_replaces_what_was_never_changed(
     course, tmp_path, capsys, release, use
 ):
     work = tmp_path / "work"
-    if release == "first":
+    if release == "earlier":
         work.mkdir()
-        old = Path(__file__).with_name("first_release_start.json")
-        (work / FIRST).write_bytes(old.read_bytes())
+        shutil.copy(RELEASED / RECORD, work)
+        shutil.copy(RELEASED / "00_start_here.json", work / FIRST)
     else:
         main(["copy", str(work)])
     use(work / FIRST)
@@ -127,6 +131,30 @@ def test_an_upgrade_replaces_what_was_never_changed(
     assert main(["copy", str(work)]) == 0
     assert contents(work) == contents(course)
     assert f"1 file that you had not changed:\n  {FIRST}\n" in capsys.readouterr().out
+
+
+def test_a_folder_with_no_record_loses_nothing(course, tmp_path, capsys):
+    (work := tmp_path / "work").mkdir()
+    shutil.copy(RELEASED / "00_start_here.json", work / FIRST)
+    before = (work / FIRST).read_bytes()
+    for _ in range(2):
+        assert main(["copy", str(work)]) == 0
+        new = contents(course)
+        beside = {"00_start_here (new).ipynb": new[FIRST]}
+        assert contents(work) == new | {FIRST: before} | beside
+    assert 'the new version is "00_start_here (new)' in capsys.readouterr().out
+
+
+def test_the_exercises_are_copied_and_make_no_page(course, tmp_path):
+    (course / "exercises" / "__pycache__").mkdir(parents=True)
+    (course / "exercises" / "__pycache__" / "01.pyc").write_bytes(b"")
+    (course / "exercises" / "01.py").write_text("TASKS = []")
+    assert main(["copy", str(tmp_path / "work")]) == 0
+    (copied,) = (tmp_path / "work" / "exercises").iterdir()
+    assert copied.read_text() == "TASKS = []"
+    assert main(["site", str(tmp_path / "site")]) == 0
+    pages = {path.name for path in (tmp_path / "site").iterdir()}
+    assert pages == {"index.html", "00_start_here.html", "01 next.html"}
 
 
 def test_outputs_are_kept_until_the_course_has_newer_ones(course, tmp_path):
@@ -202,11 +230,11 @@ def test_a_name_that_the_terminal_cannot_show(course, tmp_path, monkeypatch):
 
 
 def test_a_wheels_notebooks_come_before_any_beside_it(course):
-    inside = course.parent / "oandx" / "notebooks"
-    inside.mkdir(parents=True)
-    assert finder.find_course() == course
-    (inside / FIRST).write_text("{}")
-    assert finder.find_course() == inside
+    (place := course.parent / "oandx" / "course").mkdir(parents=True)
+    module = shutil.copy(folders.__file__, place)
+    assert runpy.run_path(module)["NOTEBOOKS"] == course
+    (inside := course.parent / "oandx" / "notebooks").mkdir()
+    assert runpy.run_path(module)["NOTEBOOKS"] == inside
 
 
 @pytest.mark.parametrize("command", ["copy", "start", "site"])

@@ -12,7 +12,7 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_PYTHON_VERSION,
 )
 
-from oandx.course.publish.copy import (
+from oandx.course.publish.course_files import (
     FIRST_NOTEBOOK,
     CommandError,
     course_files,

@@ -20,7 +20,8 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_VERSION,
 )
 
-from oandx.course.publish.copy import PACKAGE, CommandError, course_files
+from oandx.course.folders import NOTEBOOKS, PACKAGE
+from oandx.course.publish.course_files import CommandError, course_files
 from oandx.course.publish.lite.on_demand import LIBRARIES
 
 PYODIDE_FILES = [
@@ -31,12 +32,13 @@ PYODIDE_FILES = [
 ]
 # What the kernel and the course need, at the versions that Pyodide lists.
 LISTED = ["ipython", "micropip", "networkx", "tqdm", "typing-extensions"]
-# What Pyodide does not list.
+# What Pyodide does not list, or lists with dependencies that we can do without.
 UNLISTED = {
     "anywidget": "0.11.0",
     "chess": "2.0.0",
     "comm": "0.2.3",
     "ipywidgets": "8.1.9",
+    "lazy-loader": "0.6",
     "psygnal": "0.17.0",
 }
 WIDGET_SCRIPTS = {"jupyterlab-widgets": "3.0.17"}  # for that version of ipywidgets
@@ -91,10 +93,9 @@ def gather_runtime(folder: Path) -> None:
         packages[name] = listed[name] | {"file_name": address}
     for wheel in folder.glob("*.whl"):
         entry = _describe(wheel)
-        if entry["name"] in listed:
+        if entry["name"] in names:
             entry["depends"] = listed[entry["name"]]["depends"]
         packages[entry["name"]] = entry
-    packages["jedi"]["depends"] = []
     text = json.dumps(lock | {"packages": packages}, sort_keys=True)
     (folder / "pyodide-lock.json").write_text(text, encoding="utf-8")
 
@@ -135,12 +136,15 @@ def _drop_other_languages(folder: Path, number: str) -> None:
 
 
 def _this_package() -> dict[str, bytes]:
-    """The files of the running oandx, however it was installed."""
-    return {STARTUP: _STARTUP_CODE.encode()} | {
-        f"oandx/{name.as_posix()}": (PACKAGE / name).read_bytes()
-        for name in course_files(PACKAGE)
-        if name.parts[0] != "notebooks"
-    }
+    """The running oandx as a wheel has it, with the exercises but not the lessons."""
+    files = {STARTUP: _STARTUP_CODE.encode()}
+    for name in course_files(PACKAGE):
+        if name.parts[0] != "notebooks":
+            files[f"oandx/{name.as_posix()}"] = (PACKAGE / name).read_bytes()
+    for name in course_files(exercises := NOTEBOOKS / "exercises"):
+        place = f"oandx/notebooks/exercises/{name.as_posix()}"
+        files[place] = (exercises / name).read_bytes()
+    return files
 
 
 def _pack(name: str, number: str, files: dict[str, bytes], folder: Path) -> None:

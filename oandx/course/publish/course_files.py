@@ -1,0 +1,41 @@
+"""The files that a command reads, and the folder that it writes them to."""
+
+from pathlib import Path
+
+from oandx.course.folders import NOTEBOOKS
+
+FIRST_NOTEBOOK = "00_start_here.ipynb"
+
+
+class CommandError(Exception):
+    """A command cannot go on. The message tells the user why."""
+
+
+def find_course() -> Path:
+    if (NOTEBOOKS / FIRST_NOTEBOOK).is_file():
+        return NOTEBOOKS
+    raise CommandError(
+        "The notebooks are missing from this copy of oandx. Install it again."
+    )
+
+
+def find_notebooks(course: Path) -> list[Path]:
+    if paths := sorted(course.glob("[!.]*.ipynb")):
+        return paths
+    raise CommandError(f"There are no notebooks in {course}.")
+
+
+def course_files(course: Path) -> list[Path]:
+    """The files in a course, relative to it, without hidden ones and caches."""
+    names = (path.relative_to(course) for path in course.rglob("*") if path.is_file())
+    return sorted(
+        name
+        for name in names
+        if not any(part.startswith((".", "__pycache__")) for part in name.parts)
+    )
+
+
+def make_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise CommandError(f"{folder} is a file, not a folder. Choose another name.")
+    folder.mkdir(parents=True, exist_ok=True)
