@@ -27,7 +27,7 @@ def test_the_measured_depths_are_those_in_the_prose():
 
 def test_the_board_has_three_cut_offs_each_at_a_draw():
     assert ".../.OX/XXO" in output_of(LESSON, "watch(alphabeta")
-    nodes = story_of(alphabeta, OandX.parse(".../.OX/XXO")).nodes
+    nodes = story_of(alphabeta, [OandX.parse(".../.OX/XXO")]).nodes
     cuts = [(n.bound, n.value, n.whose) for n in nodes if n.skipped]
     assert cuts == [("≥", 0, "X")] * 3
 
@@ -40,7 +40,7 @@ def test_pruning_takes_the_engine_from_one_move_to_two_on_the_cube():
 
 def test_the_window_asked_for_is_the_one_that_the_search_has():
     tree = eval(output_of(LESSON, 'Tree.parse("A[B[D['), {"Tree": Tree})
-    story = story_of(alphabeta, tree)
+    story = story_of(alphabeta, [tree])
     g = story.root.children[1].children[1]
     alpha, beta = story.steps[g.entered].scope.window
     assert check("window_at_g", {"alpha": alpha, "beta": beta}).passed

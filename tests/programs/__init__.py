@@ -4,6 +4,8 @@ import linecache
 from itertools import count
 from pathlib import Path
 
+from oandx import watch
+
 FOLDER = Path(__file__).parent
 NAMES = sorted(p.stem for p in FOLDER.glob("[a-z]*.py") if p.stem != "learners")
 _cells = count()
@@ -28,3 +30,8 @@ def run(text):
 
 def call(name, *edits):
     return run(source(name, *edits))["CALL"]
+
+
+def story_of(function, *args, **options):
+    """All that `watch` shows, as data."""
+    return watch(function, *args, **options)._story

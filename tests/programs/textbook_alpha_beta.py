@@ -58,4 +58,4 @@ def min_value(game, state, me, alpha, beta):
     return v, move
 
 
-CALL = decide, GameInfo(), "XO--X---O"
+CALL = decide, Rules(), "XO--X---O"

@@ -13,6 +13,7 @@ from typing import Any, Protocol
 
 from oandx.course.checker.hush import Printed, hushed
 from oandx.course.drawing.draw import draw
+from oandx.course.stepper.convention import Convention
 from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import story_of
 from oandx.course.words import MONOSPACE, inline, status
@@ -140,7 +141,8 @@ class Stepping:
     def stepper(self, **options: Any) -> Stepper:
         args = [each if callable(each) else frozen(each) for each in self.args]
         with hushed(Printed()):
-            story = story_of(self._function, *args, **self._options, **options)
+            told = Convention(**self._options)
+            story = story_of(self._function, args, convention=told, **options)
         return Stepper(story, at_fault=True)
 
     def text(self) -> str:

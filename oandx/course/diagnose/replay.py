@@ -7,6 +7,7 @@ from oandx.course.checker.card import Block, Stepping, Words
 from oandx.course.checker.hush import Printed, hushed
 from oandx.course.diagnose.program import Program
 from oandx.course.diagnose.setting import Setting
+from oandx.course.stepper.convention import Convention
 from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import story_of
 from oandx.games.noughts import OandX
@@ -28,7 +29,8 @@ class Replay(Stepping):
         with program.unattended(form), hushed(Printed()):
             board = program.hand_over(self._setting, self.args[0], self._seed)
             marks = dict(form.stated) or None
-            story = story_of(program.function, board, marks=marks, **options)
+            told = Convention(marks=marks)
+            story = story_of(program.function, [board], convention=told, **options)
         return Stepper(story, at_fault=True)
 
     def first_fault(self) -> list[Block]:

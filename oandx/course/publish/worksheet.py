@@ -109,7 +109,7 @@ def _pruning(tree: Tree) -> _Question:
         "Run alpha-beta. Cross out every leaf that it never looks at, and give the "
         "root’s value."
     )
-    story = story_of(alphabeta_minmax, tree)
+    story = story_of(alphabeta_minmax, [tree])
     if story.notice:
         raise ValueError(f"Alpha-beta cannot search {tree}. {story.notice}")
     answer = Storyboard(story).still(len(story.steps) - 1, hide_values=False)._scene

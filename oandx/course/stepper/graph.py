@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from oandx.course.stepper.story import Node, Story
+from oandx.course.stepper.story import Story, StoryNode
 
 if TYPE_CHECKING:
     from networkx import DiGraph
@@ -13,7 +13,7 @@ def graph_of(story: Story) -> "DiGraph[tuple[int, ...]]":
     from networkx import DiGraph
 
     graph: DiGraph[tuple[int, ...]] = DiGraph()
-    paths: dict[Node, tuple[int, ...]] = {}
+    paths: dict[StoryNode, tuple[int, ...]] = {}
     for node in story.root.walk():
         if not node.visited:
             continue

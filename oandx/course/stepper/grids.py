@@ -7,7 +7,7 @@ from itertools import product
 
 from oandx.course.stepper.games import Setting, attempt
 from oandx.course.stepper.listing import show
-from oandx.course.stepper.story import Grid
+from oandx.course.stepper.story import MarkedGrid
 from oandx.course.stepper.visits import Visit
 from oandx.games.connect_four import ConnectFour
 from oandx.games.noughts import OandX
@@ -48,7 +48,7 @@ def read_grids(
     if not stated and not (edges and isinstance(layout.keys[0], tuple)):
         return None
     for visit, cells in raw.items():
-        visit.grid = Grid(tuple(map(_sign, cells)), layout.shape)
+        visit.grid = MarkedGrid(tuple(map(_sign, cells)), layout.shape)
     return Setting(has_board=True)
 
 
@@ -215,7 +215,7 @@ class _Game:
         free = sorted({self._move(n) for n, mark in enumerate(cells) if mark == "."})
         visit.moves = {move: str(move) for move in free if not winners}
 
-        visit.grid = Grid(tuple(self.signs[mark] for mark in cells), self.shape)
+        visit.grid = MarkedGrid(tuple(self.signs[mark] for mark in cells), self.shape)
         width = self.shape[-1]
         gap = " " if any(len(sign) > 1 for sign in self.signs.values()) else ""
         rows = (visit.grid.cells[n : n + width] for n in range(0, len(cells), width))

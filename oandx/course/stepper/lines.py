@@ -5,7 +5,7 @@ import re
 from oandx.course.stepper.events import Call, Event, Seen, Variables
 from oandx.course.stepper.listing import is_score, line_number, source_of
 from oandx.course.stepper.reading import Reading
-from oandx.course.stepper.story import NEVER, Code, Scope, Variable
+from oandx.course.stepper.story import NEVER, Listing, Scope, Variable
 from oandx.course.stepper.windows import window_in
 
 _HEADER = re.compile(r"\s*(if|elif|while|for)\b.*:\s*(#.*)?$")
@@ -19,7 +19,7 @@ class Lines:
     """One function's lines."""
 
     def __init__(self, reading: Reading, call: Call) -> None:
-        self.code = Code(call.code.co_name, source_of(call.code))
+        self.code = Listing(call.code.co_name, source_of(call.code))
         self._reading = reading
         self._flow = reading.flows[call.code]
         self._window = reading.window_names.get(call.code)

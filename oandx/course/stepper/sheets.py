@@ -39,7 +39,7 @@ from oandx.course.stepper.marks import (
     Sheet,
     Span,
 )
-from oandx.course.stepper.story import NEVER, Node, Story
+from oandx.course.stepper.story import NEVER, Story, StoryNode
 from oandx.course.stepper.twigs import finished_twigs
 from oandx.course.words import number
 
@@ -58,14 +58,14 @@ class Painter:
     def __init__(self, story: Story) -> None:
         self.story = story
         self.twigs = finished_twigs(story)
-        self._current: dict[Node, list[Span]] = defaultdict(list)
-        self._windows: dict[Node, dict[int, list[str]]] = defaultdict(dict)
+        self._current: dict[StoryNode, list[Span]] = defaultdict(list)
+        self._windows: dict[StoryNode, dict[int, list[str]]] = defaultdict(dict)
         last = len(story.steps) - (story.root.left != NEVER)
         for node, run in groupby(range(last), lambda n: story.steps[n].node):
             steps = list(run)
             self._current[node].append((steps[0], steps[-1] + 1))
         equals = " = " if len(self.twigs) < 30 else "="
-        latest: dict[Node, tuple[float, float]] = {}
+        latest: dict[StoryNode, tuple[float, float]] = {}
         for n, step in enumerate(story.steps):
             node, window = step.node, step.scope.window
             if (
@@ -105,7 +105,9 @@ class Painter:
         """Only the calls in progress and their children, `per_row` at a time."""
         sheet = self._blank(made, span)
         root = self.story.root
-        rows: list[tuple[list[Node], list[Span], list[str]]] = [([root], [span], [])]
+        rows: list[tuple[list[StoryNode], list[Span], list[str]]] = [
+            ([root], [span], [])
+        ]
         for parent in self.twigs:
             family = parent.children
             pages = [family[n : n + per_row] for n in range(0, len(family), per_row)]
@@ -159,7 +161,7 @@ class Painter:
             made.width, made.height, x + width / 2, parts.value_size(spot.beside), span
         )
 
-    def _appears(self, node: Node) -> int:
+    def _appears(self, node: StoryNode) -> int:
         """A textbook tree is there from the start, and any other grows."""
         return 0 if self.story.kind == "numbers" else node.entered
 
@@ -168,7 +170,7 @@ class Painter:
         return Mark(WORDS, words, heading_corner(spot, words), ALWAYS)
 
     def _marks(
-        self, node: Node, spot: Spot, fold: list[str], folds_at: int
+        self, node: StoryNode, spot: Spot, fold: list[str], folds_at: int
     ) -> Iterator[Mark]:
         twig, corner, appears = self.twigs[node], spot.node[:2], self._appears(node)
         seen, unseen = (appears, node.passed_over), (node.passed_over, NEVER)
@@ -202,7 +204,7 @@ class Painter:
         yield from self._labels(node, spot, fold, folds_at)
 
     def _labels(
-        self, node: Node, spot: Spot, fold: list[str], folds_at: int
+        self, node: StoryNode, spot: Spot, fold: list[str], folds_at: int
     ) -> Iterator[Mark]:
         """What is written by the node: its window, and in the end its value."""
         twig, appears = self.twigs[node], self._appears(node)

@@ -14,7 +14,7 @@ NEVER = 10**9  # The number of a step that does not come.
 Window = tuple[float, float]  # α and β
 
 
-class Grid(NamedTuple):
+class MarkedGrid(NamedTuple):
     """A learner's board as marks in reading order, "." for an empty cell."""
 
     cells: tuple[str, ...]
@@ -22,15 +22,15 @@ class Grid(NamedTuple):
 
 
 @dataclass(eq=False, repr=False)
-class Node:
+class StoryNode:
     """A position visited, or a node of a textbook tree that is never reached."""
 
-    parent: "Node | None" = None
-    children: list["Node"] = field(default_factory=list)
+    parent: "StoryNode | None" = None
+    children: list["StoryNode"] = field(default_factory=list)
 
     # Draw the first of these three that there is.
     position: Position | None = None
-    grid: Grid | None = None  # A board that no legal game reaches, say.
+    grid: MarkedGrid | None = None  # A board that no legal game reaches, say.
     text: str = ""  # Always there: the position, or else the call's arguments.
     leaf: str = ""  # What is written on the leaf of a textbook tree: "3" or "?".
 
@@ -49,7 +49,7 @@ class Node:
     negated: bool = False  # Does the parent negate this value?
     cut_off: bool = False  # Did the window close here, with moves left?
     skipped: list[str] = field(default_factory=list)  # The moves passed over.
-    best: "Node | None" = None  # The child that the answer came from.
+    best: "StoryNode | None" = None  # The child that the answer came from.
 
     # Indexes into `Story.steps`.
     entered: int = NEVER
@@ -62,7 +62,7 @@ class Node:
     def visited(self) -> bool:
         return self.entered != NEVER
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["StoryNode"]:
         """This node and all below it, each before its children."""
         waiting = [self]
         while waiting:
@@ -83,25 +83,25 @@ class Scope(NamedTuple):
     window: Window | None = None
 
 
-class Code(NamedTuple):
+class Listing(NamedTuple):
     name: str
     lines: tuple[str, ...]
 
 
 @dataclass(eq=False, repr=False)
-class Call:
+class StoryCall:
     """One run of one function. A helper's call shares its caller's node."""
 
-    code: Code
-    node: Node
-    caller: "Call | None" = None
+    code: Listing
+    node: StoryNode
+    caller: "StoryCall | None" = None
     caller_scope: Scope | None = None  # What the caller holds while it waits.
 
 
 @dataclass(eq=False)
 class Step:
     kind: Literal["call", "line", "return", "error"]
-    call: Call  # The innermost. Follow `caller` for the others in progress.
+    call: StoryCall  # The innermost. Follow `caller` for the others in progress.
     line: int  # An index into `call.code.lines`: the line that is next, or returns.
     scope: Scope
     coarse: bool  # Does stepping a node at a time stop here?
@@ -109,7 +109,7 @@ class Step:
     question: str  # The sentence, with the values kept back.
 
     @property
-    def node(self) -> Node:
+    def node(self) -> StoryNode:
         return self.call.node
 
 
@@ -118,7 +118,7 @@ class Fault:
     kind: Literal["turn", "move", "ended", "undo", "value", "choice"]
     label: str  # Two or three words, for the tree.
     sentence: str
-    node: Node
+    node: StoryNode
     step: int  # Where it is best seen. That step's sentence tells of it.
 
 
@@ -128,14 +128,15 @@ class Story:
     title: str
     # A textbook tree of numbers; any other game; or calls that have no board.
     kind: Literal["numbers", "boards", "calls"]
-    root: Node
+    root: StoryNode
     steps: list[Step]
     faults: list[Fault] = field(default_factory=list)  # In the order of their steps.
-    # Are values for the player to move at each node, or all for one, `Node.whose`?
+    # Are values for the player to move at each node, or all for one, `StoryNode.whose`?
     view: Literal["mover", "fixed"] | None = None
     notice: str = ""  # Why the run ends early, if it does.
+    hint: str = ""  # What the run left open, and the argument that would settle it.
     result: Any = None  # None after an error or a stop.
 
     @property
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[StoryNode]:
         return list(self.root.walk())

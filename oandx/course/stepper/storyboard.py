@@ -11,7 +11,7 @@ from oandx.course.drawing.tree_plan import plan
 from oandx.course.drawing.trees import add_legend, folded, legend
 from oandx.course.stepper.marks import CURRENT, FAULT, Sheet
 from oandx.course.stepper.sheets import Painter
-from oandx.course.stepper.story import NEVER, Call, Node, Scope, Story
+from oandx.course.stepper.story import NEVER, Scope, Story, StoryCall, StoryNode
 from oandx.course.words import count, shorten
 
 WIDEST_WHOLE = 1400  # A wider tree is shown a family at a time,
@@ -114,7 +114,7 @@ class Storyboard:
             rows = ((v.name, v.text, int(not v.secret)) for v in held.variables)
             return scopes(tuple(map(bindings, rows)))
 
-        def node_data(node: Node) -> list[Any]:
+        def node_data(node: StoryNode) -> list[Any]:
             twig = self._twigs[node]
             mover = node.player and f"{node.player} to move"
             return [
@@ -125,7 +125,7 @@ class Storyboard:
                 text(twig.labels[0] if twig.labels else ""),
             ]
 
-        def call_data(call: Call) -> list[int]:
+        def call_data(call: StoryCall) -> list[int]:
             facts = [codes(call.code), index[call.node]]
             if call.caller is None or call.caller_scope is None:
                 return facts

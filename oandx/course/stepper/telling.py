@@ -11,7 +11,7 @@ from oandx.course.stepper.listing import line_number, show
 from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.recorder import DEEPEST
 from oandx.course.stepper.settling import settle
-from oandx.course.stepper.story import Call, Node, Scope, Step, Story
+from oandx.course.stepper.story import Scope, Step, Story, StoryCall, StoryNode
 from oandx.course.words import count, shorten
 from oandx.support.game_info import GameInfo
 
@@ -55,7 +55,7 @@ def tell_story(reading: Reading) -> Story:
 def _steps(reading: Reading) -> list[Step]:
     listings: dict[events.Routine, Lines] = {}
     lines_of: dict[events.Call, Lines] = {}
-    calls: dict[events.Call, Call] = {}
+    calls: dict[events.Call, StoryCall] = {}
     latest: dict[events.Call, events.Event] = {}
     steps: list[Step] = []
     for event in reading.trace.steps:
@@ -66,7 +66,7 @@ def _steps(reading: Reading) -> list[Step]:
             if call.routine not in listings:
                 listings[call.routine] = Lines(reading, call)
             lines_of[call] = listings[call.routine]
-            calls[call] = Call(lines_of[call].code, visit)
+            calls[call] = StoryCall(lines_of[call].code, visit)
             if call.caller:
                 calls[call].caller = calls[call.caller]
                 calls[call].caller_scope = lines_of[call.caller].scope(
@@ -116,7 +116,7 @@ def _words(
     return lines.ran(event, previous), f"Line {line} is next."
 
 
-def _complete_tree(rules: GameInfo, root: Node) -> None:
+def _complete_tree(rules: GameInfo, root: StoryNode) -> None:
     """Add the nodes of a textbook tree that the search never reached."""
     room = MOST_UNSEEN
     for node in root.walk():
@@ -134,7 +134,7 @@ def _complete_tree(rules: GameInfo, root: Node) -> None:
         for move in [move for move in moves or () if move not in tried][:room]:
             room -= 1
             after = tree.play(move)
-            unseen = Node(node, position=after, text=str(after), move=move)
+            unseen = StoryNode(node, position=after, text=str(after), move=move)
             unseen.player, unseen.probability = rules.mover(after), chances.get(move)
             unseen.passed_over = node.left if node.visited else node.passed_over
             node.children.append(unseen)

@@ -2,14 +2,14 @@
 
 from oandx.course.drawing.boards.grid import grid_scene
 from oandx.course.drawing.tree_parts import Twig
-from oandx.course.stepper.story import NEVER, Node, Story
+from oandx.course.stepper.story import NEVER, Story, StoryNode
 from oandx.course.words import count, number, shorten
 from oandx.support.game_info import GameInfo
 
 _TURNED = {"": "", "≥": "≤", "≤": "≥"}
 
 
-def twig_of(node: Node) -> Twig:
+def twig_of(node: StoryNode) -> Twig:
     """The node alone, with nothing that the search finds out about it."""
     picture: object = node.position
     if picture is None:
@@ -23,12 +23,12 @@ def twig_of(node: Node) -> Twig:
     )
 
 
-def _guessed(nodes: list[Node]) -> set[Node]:
+def _guessed(nodes: list[StoryNode]) -> set[StoryNode]:
     """The nodes whose values rest on a guess. A win that nothing beats does not."""
     root = nodes[0].position
     only_wins = root is not None and GameInfo(root).top_value == 1
     boldest = max((abs(n.value or 0) for n in nodes if n.guess), default=0)
-    found: set[Node] = set()
+    found: set[StoryNode] = set()
     for node in reversed(nodes):
         size = abs(node.value or 0)
         won = only_wins and size >= 1 and size > boldest
@@ -38,14 +38,14 @@ def _guessed(nodes: list[Node]) -> set[Node]:
     return {node for node in found if node.value is not None}
 
 
-def _skipped(node: Node) -> str:
+def _skipped(node: StoryNode) -> str:
     names = ",\xa0".join(node.skipped)
     if len(node.skipped) == 1 and len(names) < 6:
         return f"skips move\xa0{names}"
     return "skips " + count(len(node.skipped), "move").replace(" ", "\xa0")
 
 
-def finished_twigs(story: Story) -> dict[Node, Twig]:
+def finished_twigs(story: Story) -> dict[StoryNode, Twig]:
     """Every node with all that the run has shown by its end, parents first."""
     nodes = story.nodes
     twigs = {node: twig_of(node) for node in nodes}

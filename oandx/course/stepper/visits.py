@@ -7,14 +7,14 @@ from typing import Any
 
 from oandx.course.stepper.events import Call, Place, Routine, Sight, Trace
 from oandx.course.stepper.listing import is_method
-from oandx.course.stepper.story import Node, Window
+from oandx.course.stepper.story import StoryNode, Window
 from oandx.position import Move, Position
 
 Places = dict[Routine, Place]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Visit(Node):
+class Visit(StoryNode):
     """A node, with the working from which its facts are found."""
 
     parent: "Visit | None" = None

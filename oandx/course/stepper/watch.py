@@ -1,9 +1,11 @@
 """Running any recursive function, to show it a step at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from oandx.course.runner.calls import NOT_GIVEN
+from oandx.course.stepper.convention import UNTOLD, Convention
 from oandx.course.stepper.reading import Reading
 from oandx.course.stepper.recorder import record
 from oandx.course.stepper.stepper import Stepper as Stepper
@@ -18,13 +20,15 @@ MOST_STEPS = 500_000
 
 def story_of(
     function: Callable[..., Any],
-    *args: Any,
-    view: object = None,
-    board: str | None = None,
-    marks: Marks | None = None,
+    args: Sequence[Any],
+    kwargs: Mapping[str, Any] | None = None,
+    *,
+    convention: Convention = UNTOLD,
     limit: int = STEP_LIMIT,
 ) -> Story:
-    """Run `function(*args)`, and tell what it did. See `watch` for the options."""
+    """Run `function(*args, **kwargs)`, and tell what it did."""
+    view, board, marks = convention.view, convention.board, convention.marks
+    function = partial(function, **kwargs) if kwargs else function
     if args and callable(args[0]) and not callable(function):
         raise TypeError("The function comes first, as in watch(negamax, board).")
     checked_marks(marks)
@@ -65,5 +69,6 @@ def watch(
     line at a time rather than a node at a time. It stops after `limit` steps.
     """
     args = args if position is NOT_GIVEN else (position, *args)
-    story = story_of(function, *args, view=view, board=board, marks=marks, limit=limit)
+    told = Convention(view=view, board=board, marks=marks)
+    story = story_of(function, args, convention=told, limit=limit)
     return Stepper(story, hide_values=hide_values, fine=fine)

@@ -3,10 +3,10 @@
 import programs
 import pytest
 import student_games
+from programs import story_of
 from programs.learners import CALLS, boards, ours, turn, worth
 
 from oandx import OandX, Tree, alphabeta_minmax, expectiminimax, minmax, negamax, watch
-from oandx.course.stepper.watch import story_of
 from oandx.search.transposition_table import symmetric_alphabeta, table_alphabeta
 
 TAUGHT = programs.run(programs.source("taught"))

@@ -7,10 +7,10 @@ from copy import deepcopy
 import numpy as np
 import programs
 import pytest
+from programs import story_of
 from programs.learners import CALLS, after, boards, turn, worth
 
 from oandx import ConnectFour, OandX, watch
-from oandx.course.stepper.watch import story_of
 
 CORRECT = [name for name in programs.NAMES if not name.startswith("bug_")]
 

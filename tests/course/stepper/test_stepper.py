@@ -6,6 +6,7 @@ from functools import cache, partial
 from random import Random
 
 import pytest
+from programs import story_of
 
 from oandx import (
     Chess,
@@ -26,7 +27,6 @@ from oandx import (
     negamax,
     watch,
 )
-from oandx.course.stepper.watch import story_of
 from oandx.search.transposition_table import table_negamax
 
 BOARD = OandX.parse(".X./XO./OOX")

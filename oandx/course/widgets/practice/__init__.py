@@ -53,7 +53,7 @@ def _story(search: Search, position: Position) -> Story:
         signature(search).bind(position)
     except TypeError:
         args = _USUAL_DEPTH, GameInfo(position).heuristic
-    story = story_of(search, position, *args, limit=_MOST_STEPS)
+    story = story_of(search, [position, *args], limit=_MOST_STEPS)
     if len(story.nodes) > MOST_NODES:
         raise TooBig(
             f"That search has over {MOST_NODES} nodes, which is too many to do by "

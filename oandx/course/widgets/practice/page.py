@@ -8,7 +8,7 @@ from oandx.course.drawing.scene import Placed, Scene, Shape
 from oandx.course.drawing.tree_parts import Twig, edge_shape, move_tag
 from oandx.course.drawing.tree_plan import heading, heading_corner, heading_scene, plan
 from oandx.course.drawing.trees import tree_scene
-from oandx.course.stepper.story import Node, Story
+from oandx.course.stepper.story import Story, StoryNode
 from oandx.course.stepper.twigs import twig_of
 from oandx.course.widgets.practice.questions import Examination
 from oandx.course.words import count
@@ -53,14 +53,14 @@ class Practice:
         return f"<Practice: {self._stories[0].title}, and {others}>"
 
 
-def _twigs(story: Story) -> dict[Node, Twig]:
+def _twigs(story: Story) -> dict[StoryNode, Twig]:
     twigs = {node: twig_of(node) for node in story.nodes}
     for node, twig in twigs.items():
         twig.children = [twigs[child] for child in node.children]
     return twigs
 
 
-def _label(node: Node, story: Story) -> list[str]:
+def _label(node: StoryNode, story: Story) -> list[str]:
     """What is written by a node once it has returned."""
     if not node.visited or node.leaf and story.view == "fixed":
         return []
@@ -95,7 +95,7 @@ def _tree_data(story: Story, text: Pool) -> dict[str, object]:
     def pack(*shapes: Shape) -> tuple[int, ...]:
         return packed(Scene(made.width, made.height, list(shapes)), text)
 
-    def node_data(node: Node) -> dict[str, object]:
+    def node_data(node: StoryNode) -> dict[str, object]:
         twig = twigs[node]
         spot = made.spots[twig]
         tag = Placed(move_tag(twig), *spot.move[:2])

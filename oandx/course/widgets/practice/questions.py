@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import inf, isclose
 from statistics import fmean
 
-from oandx.course.stepper.story import Node, Story, Window
+from oandx.course.stepper.story import Story, StoryNode, Window
 from oandx.course.words import capital, number, whose_turn
 
 NO_RULE = "That is not what the function does here. Read its code again."
@@ -24,12 +24,12 @@ class Choice:
 
 @dataclass
 class Question:
-    node: Node
+    node: StoryNode
     prompt: str
     choices: list[Choice]
     step: int  # The screen shows the run up to here, and no further.
     then: str  # What to say once it is answered.
-    windows: dict[Node, Window]  # Those of the calls in progress.
+    windows: dict[StoryNode, Window]  # Those of the calls in progress.
     final: bool  # Is it the node's last, which asks what it returns?
 
 
@@ -41,7 +41,7 @@ class Examination:
         self.visited = [node for node in story.nodes if node.visited]
         self.players = list(dict.fromkeys(n.player for n in self.visited if n.player))
         self.stops_early = any(node.skipped for node in self.visited)
-        self._windows: dict[Node, Window] = {}
+        self._windows: dict[StoryNode, Window] = {}
 
     def questions(self) -> list[Question]:
         return list(self._about(self.story.root))
@@ -52,19 +52,19 @@ class Examination:
     def window_text(self, window: Window) -> str:
         return f"α = {self.text(window[0])}, β = {self.text(window[1])}"
 
-    def is_given(self, node: Node) -> bool:
+    def is_given(self, node: StoryNode) -> bool:
         """Is there nothing to work out: a guess, a table's entry or a plain leaf?"""
         plain_leaf = node.leaf and self.story.view == "fixed"
         return not _tried(node) and bool(node.guess or node.remembered or plain_leaf)
 
-    def _window(self, node: Node, step: int) -> Window | None:
+    def _window(self, node: StoryNode, step: int) -> Window | None:
         """The node's window at its last step up to this one."""
         steps = reversed(self.story.steps[node.entered : step + 1])
         return next((each.scope.window for each in steps if each.node is node), None)
 
     def _ask(
         self,
-        node: Node,
+        node: StoryNode,
         step: int,
         prompt: str,
         choices: list[Choice],
@@ -75,7 +75,7 @@ class Examination:
         if len(choices) > 1 or final and not node.parent:
             yield Question(node, prompt, choices, step, then, {**self._windows}, final)
 
-    def _about(self, node: Node) -> Iterator[Question]:
+    def _about(self, node: StoryNode) -> Iterator[Question]:
         tried, window = _tried(node), self._window(node, node.entered)
         if window and tried:
             yield from self._passed_down(node, window)
@@ -97,7 +97,7 @@ class Examination:
 
     # The window
 
-    def _passed_down(self, node: Node, window: Window) -> Iterator[Question]:
+    def _passed_down(self, node: StoryNode, window: Window) -> Iterator[Question]:
         above = self._windows.get(node.parent) if node.parent else None
         if not above or above == (-inf, inf) or window != (-above[1], -above[0]):
             return
@@ -123,7 +123,7 @@ class Examination:
         )
 
     def _narrowed(
-        self, node: Node, child: Node, before: Window, after: Window
+        self, node: StoryNode, child: StoryNode, before: Window, after: Window
     ) -> Iterator[Question]:
         if child.value is None:
             return
@@ -163,7 +163,7 @@ class Examination:
         )
 
     def _stopping(
-        self, node: Node, child: Node, window: Window | None, goes_on: bool
+        self, node: StoryNode, child: StoryNode, window: Window | None, goes_on: bool
     ) -> Iterator[Question]:
         mover, why = node.player, NO_RULE
         if window and (window[0] < window[1]) == goes_on:
@@ -195,13 +195,13 @@ class Examination:
             f"{capital(mover)} {'goes on' if goes_on else 'skips the rest'}.",
         )
 
-    def _brought_back(self, child: Node) -> str:
+    def _brought_back(self, child: StoryNode) -> str:
         source = "The guess below is" if child.guess else "The call below returned"
         return f"{source} {_answer(child)}."
 
     # What a call returns
 
-    def _returned(self, node: Node) -> Iterator[Question]:
+    def _returned(self, node: StoryNode) -> Iterator[Question]:
         tried = _tried(node)
         if node.value is None:
             results = {each.value_text for each in self.visited}
@@ -236,7 +236,7 @@ class Examination:
             final=True,
         )
 
-    def _likely_values(self, node: Node) -> list[float]:
+    def _likely_values(self, node: StoryNode) -> list[float]:
         """The right value, among those that a slip would lead to."""
         assert node.value is not None
         below = [child.value for child in _tried(node) if child.value is not None]
@@ -252,7 +252,7 @@ class Examination:
         by_text = {self.text(value): value for value in (*values, node.value)}
         return sorted(by_text.values())
 
-    def _value_slip(self, node: Node, value: float, whose: str) -> str:
+    def _value_slip(self, node: StoryNode, value: float, whose: str) -> str:
         assert node.value is not None
         if whose != node.whose:
             same = "That is true, but this" if value == -node.value else "This"
@@ -292,7 +292,7 @@ class Examination:
             f"{listed}, and {mover} takes the {aim}."
         )
 
-    def _result_slip(self, node: Node, result: str) -> str:
+    def _result_slip(self, node: StoryNode, result: str) -> str:
         if result == node.value_text:
             return ""
         if not (tried := _tried(node)):
@@ -309,25 +309,25 @@ class Examination:
         )
 
 
-def _tried(node: Node) -> list[Node]:
+def _tried(node: StoryNode) -> list[StoryNode]:
     return sorted((c for c in node.children if c.visited), key=lambda c: c.entered)
 
 
-def _seen(child: Node) -> float:
+def _seen(child: StoryNode) -> float:
     """The child's value as its parent sees it."""
     value = child.value or 0
     return 0 - value if child.negated else value
 
 
-def _maximises(node: Node) -> bool:
+def _maximises(node: StoryNode) -> bool:
     return node.whose == node.player
 
 
-def _answer(node: Node) -> str:
+def _answer(node: StoryNode) -> str:
     return node.value_text + (f" for {node.whose}" if node.whose else "")
 
 
-def _ending_slip(node: Node) -> str:
+def _ending_slip(node: StoryNode) -> str:
     if node.leaf:
         if node.whose == "max":
             return f"The leaf is worth {node.leaf} for max, so nothing is negated."
