@@ -8,7 +8,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from oandx import OandX, Tree
-from oandx.parsing.node import Node
+from oandx.games.tree_node import TreeNode
 
 
 class Nim:
@@ -70,13 +70,13 @@ class Misere(OandX):
 
 _leaves = st.integers(-3, 3) | st.floats(allow_nan=False) | st.sampled_from([inf, -inf])
 _nodes = st.recursive(
-    _leaves.map(lambda value: Node(value=value)),
-    lambda nodes: st.lists(nodes, min_size=1, max_size=4).map(tuple).map(Node),
+    _leaves.map(lambda value: TreeNode(value=value)),
+    lambda nodes: st.lists(nodes, min_size=1, max_size=4).map(tuple).map(TreeNode),
     max_leaves=30,
 )
 trees = st.builds(
     Tree,
-    st.lists(_nodes, min_size=1, max_size=3).map(tuple).map(Node),
+    st.lists(_nodes, min_size=1, max_size=3).map(tuple).map(TreeNode),
     st.sampled_from(["max", "min"]),
 )
 

@@ -4,8 +4,14 @@ from collections.abc import Hashable
 from contextlib import suppress
 from math import inf
 
-from oandx.engine.search import LONGEST_LINE, TICK, Budget, BudgetSpent, Engine
-from oandx.engine.selective_search import Scout, can_scout
+from oandx.engine.search import (
+    LONGEST_LINE,
+    TICK,
+    Budget,
+    BudgetSpent,
+    Engine,
+    is_chess,
+)
 from oandx.position import Heuristic, Move, Position, require_count, require_seconds
 from oandx.support.game_info import GameInfo, move_key
 
@@ -34,7 +40,7 @@ def best_move(
         return moves[0]
     with suppress(BudgetSpent):
         _put_a_win_first(engine, moves)
-        if heuristic is None and can_scout(engine.rules):
+        if heuristic is None and is_chess(engine.rules):
             _scout(engine, moves)
         else:
             _deepen(engine, moves)
@@ -67,12 +73,13 @@ def _deepen(engine: Engine, moves: list[Move]) -> None:
 
 def _scout(engine: Engine, moves: list[Move]) -> None:
     """Let the scout choose, but have the engine make sure of the quickest win."""
+    from oandx.engine.chess_search import Scout
 
     def wins_within(plies: int) -> bool:
         too_slow = engine.win_at(plies + 1)
         return engine.rank(moves, plies, too_slow) > too_slow
 
-    scout = Scout(engine.rules, engine.budget)
+    scout = Scout(engine.rules.root, engine.budget)
     for depth in range(1, LONGEST_LINE):
         if depth == SURE_DEPTH and wins_within(depth):
             return

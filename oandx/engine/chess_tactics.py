@@ -5,14 +5,16 @@ from operator import itemgetter
 import chess
 from chess import BB_SQUARES, Bitboard, Board, Move, Square
 
+from oandx.games.chess import Chess
 from oandx.games.chess_bits import beside, diagonal, squares, straight
 from oandx.games.chess_heuristics import VALUE
 
 _WORTH = [0, *VALUE.values()]  # By the library's number for a kind of piece.
 
 
-def good_captures(board: Board) -> list[Move]:
+def good_captures(position: Chess) -> tuple[Move, ...]:
     """The captures and new queens that lose nothing, the biggest prize first."""
+    board = position._board
     own, theirs = board.occupied_co[board.turn], board.occupied_co[not board.turn]
     pawns = own & board.pawns
     crowning = pawns & chess.BB_RANKS[6 if board.turn else 1]
@@ -34,11 +36,12 @@ def good_captures(board: Board) -> list[Move]:
     if board.ep_square:
         ranked += [(9, move) for move in board.generate_legal_ep()]
     ranked.sort(key=itemgetter(0), reverse=True)
-    return [move for _, move in ranked]
+    return position._offer([move for _, move in ranked])
 
 
-def checks(board: Board) -> list[Move]:
+def checks(position: Chess) -> tuple[Move, ...]:
     """The moves that take nothing and attack the king with the piece moved."""
+    board = position._board
     own, occupied = board.occupied_co[board.turn], board.occupied
     king = (board.kings & ~own).bit_length() - 1
     slant, level = diagonal(king, occupied), straight(king, occupied)
@@ -59,7 +62,18 @@ def checks(board: Board) -> list[Move]:
     if pawns := own & board.pawns & behind:
         quiet = board.generate_legal_moves(pawns, posts)
         found += (move for move in quiet if not board.is_en_passant(move))
-    return found
+    return position._offer(found)
+
+
+def skip_turn(position: Chess) -> Chess | None:
+    """The position if the player could pass. None in check, or with only pawns, where
+    having to move can be what loses."""
+    board = position._board.copy(stack=False)
+    officers = board.occupied_co[board.turn] & ~board.pawns & ~board.kings
+    if not officers or position.is_forced():
+        return None
+    board.turn, board.ep_square = not board.turn, None
+    return position._without_history(board)
 
 
 def _is_legal(board: Board, start: Square, end: Square) -> bool:

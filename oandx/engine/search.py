@@ -5,10 +5,11 @@ worked before, and goes some way past the limit while a move is forced or there 
 captures. It leaves out no move, so what it proves is true.
 """
 
+from collections.abc import Callable, Sequence
 from itertools import islice
 from math import inf
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from oandx.engine.chance import expected
 from oandx.position import Heuristic, Move, Position
@@ -33,6 +34,11 @@ def make_room(table: dict[Key, Value], limit: int) -> None:
     if len(table) >= limit:
         for key in list(islice(table, len(table) // 2)):
             del table[key]
+
+
+def is_chess(rules: GameInfo) -> bool:
+    """Only then do we use what we know about chess, or load its library."""
+    return rules.is_built_in and rules.look == "chess"
 
 
 class BudgetSpent(Exception):
@@ -66,7 +72,11 @@ class Engine:
         self.rules = rules
         self.heuristic = heuristic
         self.budget = budget
-        self.captures = rules.shortcut("_good_captures") or rules.captures
+        self.captures: Callable[[Any], Sequence[Move]] = rules.captures
+        if is_chess(rules):
+            from oandx.engine.chess_tactics import good_captures
+
+            self.captures = good_captures
         self.tick = TICK if hurry else 0
         self.win_now = 1 + MOST_TICKS * self.tick
         self.ceiling = self.win_now if rules.top_value == 1 else inf

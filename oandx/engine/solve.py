@@ -8,12 +8,13 @@ pauses and gives iterative deepening a turn.
 from collections.abc import Hashable
 from contextlib import closing, suppress
 from math import inf
+from typing import Any
 from warnings import warn
 
 from oandx.engine.chance import expected
 from oandx.engine.patience import Patience
 from oandx.engine.search import LONGEST_LINE, Budget, BudgetSpent, Engine, make_room
-from oandx.position import Move, Position, TooBig
+from oandx.position import Game, Move, Position, TooBig
 from oandx.support.game_info import GameInfo, no_guess, stuck
 
 PAUSE_EVERY = 1024  # positions
@@ -29,17 +30,31 @@ def solve(position: Position) -> float:
     """
     rules = GameInfo(position)
     rules.require_pure_play()
-    if rules.lost_shortcuts:
+    if _has_only_a_new_play(rules):
+        name = type(position).__name__
         warn(
-            f"{type(position).__name__} has its own play, so solve is doing without "
-            "the shortcuts that it inherits, and may be much slower. If the rules are "
-            "the same, claim them in the class, with a line such as `canonical = "
-            "Parent.canonical` for each of canonical, candidate_moves, is_forced and "
-            "top_value that its parent has.",
+            f"{name} has its own play, so solve is doing without the shortcuts that it "
+            "inherits, and may be much slower. If the rules are the same, say so, as "
+            f"in `class {name}(OandX, same_rules=True)`. In a game of your own, claim "
+            "each shortcut with a line such as `canonical = Parent.canonical`.",
             stacklevel=2,
         )
     with closing(Patience("Solving", "positions")) as patience:
         return _Solver(rules, patience).run() or 0  # Never -0.0.
+
+
+def _has_only_a_new_play(rules: GameInfo) -> bool:
+    """Has that alone cost the game its best shortcuts, which may well still hold?"""
+    game: Any = type(rules.root)
+    return any(
+        getattr(parent, name, None) not in (None, getattr(Game, name))
+        and all(
+            getattr(parent, m, None) is getattr(game, m) for m in ("moves", "outcome")
+        )
+        for name in ("candidate_moves", "canonical")
+        if not rules.shortcut(name)
+        for parent in game.__mro__[1:]
+    )
 
 
 class _Proved(Exception):

@@ -1,6 +1,6 @@
-"""The games. Nothing here draws, searches or picks text apart.
+"""The games. Nothing here draws, searches or reads text.
 
-Each has a folder. Start at its rules.py, with `moves`, `play` and `outcome`; the
-shortest is tree/rules.py. The files beside it make the rules fast (see bits.py), guess
-who is ahead, or check that a typed position could have come up.
+Start at the file with the game's name, and its `moves`, `play` and `outcome`. The
+shortest is tree.py. The files beside them make the rules fast (see bits.py), or guess
+who is ahead. Each `parse` hands its text to the file of the same name in parsing/.
 """

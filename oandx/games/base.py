@@ -2,33 +2,21 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from inspect import currentframe
 from operator import index
-from traceback import walk_stack
-from typing import ClassVar, SupportsIndex, cast
+from typing import Any, SupportsIndex
 
-from oandx.position import RULE_METHODS, Game, GameOver, IllegalMove, other
-from oandx.support.object_state import passes_through
+from oandx.position import Game, GameOver, IllegalMove, other
+
+_ONE_RULE = (
+    "winner() follows from outcome(), so write outcome() alone, and do not call "
+    "winner() in it. super().outcome() gives the result under the ordinary rules."
+)
 
 
 class BuiltInGame(Game):
     """Positions are equal if they have the same `_identity()` under the same rules."""
 
     __slots__ = ()
-    _ordinary: ClassVar[type]  # The game as we wrote it, such as OandX.
-    _rules: ClassVar[type]  # The same, or a subclass that changes a rule.
-
-    def __init_subclass__(cls, **options: object) -> None:
-        super().__init_subclass__(**options)
-        if not hasattr(cls, "_ordinary") and hasattr(cls, "play"):
-            cls._ordinary = cls._rules = cls
-        elif hasattr(cls, "_ordinary") and "_rules" not in vars(cls):
-            changed = any(
-                name in vars(kind) and not passes_through(vars(kind)[name])
-                for kind in cls.__mro__[: cls.__mro__.index(cls._ordinary)]
-                for name in (*RULE_METHODS, "player", "winner", "chances")
-            )
-            cls._rules = cls if changed else cls._ordinary
 
     def _identity(self) -> Hashable:
         raise NotImplementedError
@@ -44,13 +32,21 @@ class BuiltInGame(Game):
         return hash(self._identity())
 
     def __repr__(self) -> str:
-        return f'{self._ordinary.__name__}.parse("{self}")'
+        return f'{self._rules.__name__}.parse("{self}")'
 
 
 class BoardGame(BuiltInGame):
     """A game that ends in a win or a draw."""
 
     __slots__ = ()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if (
+            cls.winner is not BoardGame.winner
+            and cls.outcome is not cls._ordinary.outcome
+        ):
+            raise TypeError(f"{cls.__name__} has its own winner(). {_ONE_RULE}")
 
     @property
     def player(self) -> str:
@@ -61,13 +57,12 @@ class BoardGame(BuiltInGame):
 
     def winner(self) -> str | None:
         """The player who has won, or "draw", or None while the game goes on."""
-        rules: type[BoardGame] = type(self)
-        # A subclass may build its own winner() or outcome() on the ordinary winner.
-        if self._rules is not self._ordinary and (
-            rules.winner is not BoardGame.winner or _is_running(rules.outcome)
-        ):
-            rules = cast(type[BoardGame], self._ordinary)
-        outcome = rules.outcome(self)
+        try:
+            outcome = self.outcome()
+        except RecursionError:
+            if self._rules is self._ordinary:
+                raise
+            raise RecursionError(_ONE_RULE) from None
         if not outcome:
             return None if outcome is None else "draw"
         return self.player if outcome > 0 else other(self.player)
@@ -80,11 +75,6 @@ class BoardGame(BuiltInGame):
         winner = self.winner()
         result = "it is a draw" if winner == "draw" else f"{winner} has won"
         return GameOver(f"The game is over ({reason or result}), so no one can move.")
-
-
-def _is_running(function: object) -> bool:
-    code = getattr(function, "__code__", None)
-    return any(frame.f_code is code for frame, _ in walk_stack(currentframe()))
 
 
 def whole_number(value: object, allowed: range) -> int | None:

@@ -4,7 +4,8 @@ Bit n stands for cell n, so the cells 0, 1 and 2 are 0b111. Then `a | b` is the 
 either set, `a & b` is those in both, and `a >> n & 1` says whether cell n is in `a`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 
 def bits(cells: Iterable[int]) -> int:
@@ -15,3 +16,17 @@ def bits(cells: Iterable[int]) -> int:
 def holding(mark: str, cells: Iterable[str]) -> int:
     """The set of the cells that hold this mark."""
     return bits(cell for cell, found in enumerate(cells) if found == mark)
+
+
+@lru_cache(maxsize=2048)  # So that `board.cells[n]` is cheap inside a loop.
+def marked_cells(first: int, second: int, marks: str, size: int) -> tuple[str, ...]:
+    """For each cell, one of the two marks if it is in that set, or else a dot."""
+    return tuple(
+        marks[0] if first >> cell & 1 else marks[1] if second >> cell & 1 else "."
+        for cell in range(size)
+    )
+
+
+def rows_of(cells: Sequence[str], width: int) -> list[str]:
+    """The cells as a line of text for each row."""
+    return ["".join(cells[n : n + width]) for n in range(0, len(cells), width)]

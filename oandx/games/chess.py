@@ -6,16 +6,10 @@ from typing import Self
 
 import chess
 
-from oandx.engine import chess_evaluation as judgement
-from oandx.engine import chess_tactics as tactics
 from oandx.games import chess_bits as bits
 from oandx.games import chess_heuristics as heuristics
 from oandx.games.base import BoardGame
 from oandx.games.scaling import share, squash
-from oandx.parsing.chess_fen import check_possible, read_chess, take_back
-from oandx.parsing.chess_moves import find_move
-from oandx.parsing.text import quoted
-from oandx.position import IllegalMove, PositionError
 
 MOST_QUIET_MOVES = 100  # 50 each, with no capture and no pawn moved
 
@@ -73,32 +67,9 @@ class Chess(BoardGame):
     def parse(cls, text: str | chess.Board) -> Self:
         """Read a position in FEN, such as "7k/8/6K1/8/8/8/8/R7 w - - 0 1", or EPD, or
         the end of a game in PGN, such as "1. e4 e5", or a `chess.Board`."""
-        board, recent, later = read_chess(text)
-        typed = board.epd()
-        for move in reversed(recent):
-            take_back(board, move)
-        check_possible(board)
-        position = cls._without_history(board)._replay(recent)
-        if position._board.epd() != typed or len(position._recent) != len(recent):
-            raise PositionError('The moves listed with "after" do not lead here.')
-        return position._replay(later)
+        from oandx.parsing.chess import parse_chess
 
-    def _replay(self, moves: list[str]) -> Self:
-        position = self
-        for move in moves:
-            board = position._board
-            try:
-                if position._draw_by_rule():  # People may play on, and claim no draw.
-                    board = bits.board_after(board, find_move(move, board))
-                    position = self._without_history(board)
-                else:
-                    position = position.play(move)
-            except IllegalMove as error:
-                number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
-                raise PositionError(
-                    f"Move {number} {quoted(move)} cannot be played. {error}"
-                ) from None
-        return position
+        return parse_chess(cls, text)
 
     def fen(self) -> str:
         """Standard FEN, for other programs. Unlike `str`, it leaves out the history."""
@@ -222,7 +193,9 @@ class Chess(BoardGame):
 
     def heuristic(self) -> float:
         """Our best quick guess at the value for the player to move."""
-        return squash(judgement.lead(self._board), half=600)
+        from oandx.engine.chess_evaluation import lead
+
+        return squash(lead(self._board), half=600)
 
     def _compare(self, measure: Callable[[chess.Board, chess.Color], int]) -> float:
         board = self._board
@@ -235,24 +208,6 @@ class Chess(BoardGame):
     def captures(self) -> tuple[chess.Move, ...]:
         """The legal moves that take something, the biggest prize first."""
         return self._best_first(self._board.generate_legal_captures())
-
-    def _good_captures(self) -> tuple[chess.Move, ...]:
-        """The captures and new queens that do not lose more than they win."""
-        return self._offer(tactics.good_captures(self._board))
-
-    def _checks(self) -> tuple[chess.Move, ...]:
-        """The moves that take nothing and give check with the piece that moves."""
-        return self._offer(tactics.checks(self._board))
-
-    def _skip_turn(self) -> Self | None:
-        """The position if the player could pass. None in check, or with only pawns,
-        where having to move can be what loses."""
-        board = self._board.copy(stack=False)
-        officers = board.occupied_co[board.turn] & ~board.pawns & ~board.kings
-        if not officers or self.is_forced():
-            return None
-        board.turn, board.ep_square = not board.turn, None
-        return self._without_history(board)
 
     def is_forced(self) -> bool:
         """Whether the player to move has a check to answer."""
@@ -277,6 +232,8 @@ class Chess(BoardGame):
             start = chess.BB_SQUARES[move.from_square]
             if move in self._board.generate_legal_moves(start):
                 return move
+        from oandx.parsing.chess_moves import find_move
+
         return find_move(move, self._board)
 
     def _identity(self) -> Hashable:

@@ -1,26 +1,51 @@
-"""The rules of Connect Four, and what a search can use to play it well."""
+"""The rules of Connect Four, and what a search can use to play it well.
+
+A set of cells is one whole number, with a bit for each cell: see bits.py. Each column
+takes seven bits, from the bottom up. The seventh is always clear, so that no line can
+run on into the next column.
+
+    5 12 19 26 33 40 47
+    4 11 18 25 32 39 46
+    3 10 17 24 31 38 45
+    2  9 16 23 30 37 44
+    1  8 15 22 29 36 43
+    0  7 14 21 28 35 42
+
+Shifting by 1 moves a whole set up a row, by 7 along a row, and by 6 or 8 diagonally.
+"""
 
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from itertools import product
 from typing import Self
 
 from oandx.games.base import BoardGame, numbered_move
-from oandx.games.connect_four_grid import (
-    BOTTOM_ROW,
-    CELL_BITS,
-    CENTRE_FIRST,
-    COLUMN_BITS,
-    COLUMNS,
-    FULL,
-    LINES,
-    LINES_THROUGH,
-    ODD_ROWS,
-    fourth_cells,
-    mirrored,
-    started_lines,
+from oandx.games.bits import rows_of
+from oandx.position import IllegalMove
+
+ROWS = 6
+COLUMNS = (1, 2, 3, 4, 5, 6, 7)
+CENTRE_FIRST = (4, 3, 5, 2, 6, 1, 7)
+
+COLUMN_BITS = {column: 0b111111 << 7 * (column - 1) for column in COLUMNS}
+FULL = sum(COLUMN_BITS.values())
+BOTTOM_ROW = FULL & ~(FULL << 1)
+ODD_ROWS = BOTTOM_ROW * 0b010101  # The first, third and fifth from the bottom.
+
+# The bit for each cell in reading order, top row first.
+CELL_BITS = [1 << 7 * across + 5 - down for down in range(ROWS) for across in range(7)]
+
+LINES = tuple(
+    tuple(7 * (row + n * down) + column + n * across for n in range(4))
+    for row, column in product(range(ROWS), range(7))
+    for down, across in ((0, 1), (1, -1), (1, 0), (1, 1))
+    if row + 3 * down < ROWS and 0 <= column + 3 * across < 7
 )
-from oandx.parsing.connect_four import is_grid, read_columns, read_grid
-from oandx.parsing.connect_four_reachable import moves_to
-from oandx.position import IllegalMove, PositionError, other
+
+# How many lines pass through the cell that each bit stands for.
+LINES_THROUGH = {
+    bit: sum(cell in line for line in LINES) for cell, bit in enumerate(CELL_BITS)
+}
 
 _UNKNOWN = 0  # A grid does not say in what order its discs were dropped.
 
@@ -28,8 +53,8 @@ _UNKNOWN = 0  # A grid does not say in what order its discs were dropped.
 class ConnectFour(BoardGame):
     """A Connect Four board. X moves first, and a move is a column from 1 to 7."""
 
-    # Sets of cells are numbers (see grid.py), and "my" means the player to move.
-    # A threat is an empty cell that would complete a line of four.
+    # "My" means the player to move. A threat is an empty cell that would complete a
+    # line of four.
     __slots__ = (
         "_lead",
         "_mine",
@@ -86,18 +111,13 @@ class ConnectFour(BoardGame):
         Or read a grid, top row first. If it holds numbers or colours, say which are
         whose, as in `marks={"X": 1, "O": 2}`.
         """
-        board = cls()
-        if marks is not None or is_grid(text):
-            for column in moves_to(*read_grid(text, marks)):
-                board = board.play(column)
-            board._played = (_UNKNOWN,) * len(board._played)
-            return board
-        for number, column in enumerate(read_columns(text), start=1):
-            try:
-                board = board.play(column)
-            except IllegalMove as error:
-                raise PositionError(f"Move {number} is impossible. {error}") from None
-        return board
+        from oandx.parsing.connect_four import parse_connect_four
+
+        return parse_connect_four(cls(), text, marks)
+
+    def _forget_the_order(self) -> Self:
+        self._played = (_UNKNOWN,) * len(self._played)
+        return self
 
     @property
     def player(self) -> str:
@@ -112,11 +132,8 @@ class ConnectFour(BoardGame):
     @property
     def cells(self) -> tuple[str, ...]:
         """The disc in each cell, "X", "O" or ".", in reading order, top row first."""
-        mover, opponent = self.player, other(self.player)
-        return tuple(
-            mover if bit & self._mine else opponent if bit & self._taken else "."
-            for bit in CELL_BITS
-        )
+        marks = "OX" if len(self._played) % 2 else "XO"
+        return _discs(self._mine, self._taken, marks)
 
     @property
     def lines(self) -> tuple[tuple[int, ...], ...]:
@@ -187,6 +204,10 @@ class ConnectFour(BoardGame):
         key = self._mine + self._taken  # No two boards have the same sum.
         return min(key, mirrored(key))
 
+    def _most_moves_left(self) -> int:
+        return 42 - len(self._played)
+
+    # Tables compare boards so often that these are written out, for speed.
     def __eq__(self, board: object) -> bool:
         return (
             isinstance(board, ConnectFour)
@@ -200,5 +221,48 @@ class ConnectFour(BoardGame):
 
     def __str__(self) -> str:
         if _UNKNOWN in self._played:
-            return "/".join("".join(self.cells[n : n + 7]) for n in range(0, 42, 7))
+            return "/".join(rows_of(self.cells, 7))
         return "".join(map(str, self._played))
+
+
+@lru_cache(maxsize=2048)  # So that `board.cells[n]` is cheap inside a loop.
+def _discs(mine: int, taken: int, marks: str) -> tuple[str, ...]:
+    return tuple(
+        marks[0] if bit & mine else marks[1] if bit & taken else "."
+        for bit in CELL_BITS
+    )
+
+
+def fourth_cells(discs: int) -> int:
+    """The cells, empty or not, that would make four in a row with these discs."""
+    found = discs << 1 & discs << 2 & discs << 3  # On top of three.
+    for step in (6, 7, 8):
+        behind, ahead = discs << step, discs >> step
+        two_behind, two_ahead = behind & behind << step, ahead & ahead >> step
+        found |= two_behind & (ahead | two_behind << step)
+        found |= two_ahead & (behind | two_ahead >> step)
+    return found & FULL
+
+
+def started_lines(discs: int, against: int) -> int:
+    """How many level or diagonal lines hold two or more `discs`, and no `against`."""
+    free, count = FULL ^ against, 0
+    for step in (6, 7, 8):
+        pairs = free & free >> step
+        either, both = discs | discs >> step, discs & discs >> step
+        started = either & either >> 2 * step | both | both >> 2 * step
+        count += (pairs & pairs >> 2 * step & started).bit_count()
+    return count
+
+
+def mirrored(cells: int) -> int:
+    """The same cells, seen from the other side of the board."""
+    return (
+        (cells & 0x7F) << 42
+        | (cells & 0x7F << 7) << 28
+        | (cells & 0x7F << 14) << 14
+        | cells & 0x7F << 21
+        | cells >> 14 & 0x7F << 14
+        | cells >> 28 & 0x7F << 7
+        | cells >> 42
+    )

@@ -1,23 +1,31 @@
 """The rules of English draughts."""
 
 from collections.abc import Hashable, Sequence
+from itertools import groupby
 from typing import Self
 
 from oandx.games import draughts_heuristics as heuristics
 from oandx.games.base import BoardGame
-from oandx.games.draughts_moves import Move, free_pieces, jumps, steps
-from oandx.games.draughts_squares import BIT, BOARD, CROWNING_ROW, Placement, squares_in
+from oandx.games.draughts_moves import (
+    BIT,
+    BOARD,
+    CROWNING_ROW,
+    Move,
+    Placement,
+    free_pieces,
+    jumps,
+    set_of,
+    squares_in,
+    steps,
+)
 from oandx.games.scaling import share, squash
-from oandx.parsing.draughts import START, Fen, read_fen, read_game, write_fen
-from oandx.parsing.draughts_moves import find_move
-from oandx.parsing.draughts_reachable import place, take_back
-from oandx.position import IllegalMove, PositionError, other
+from oandx.position import other
 
 MOST_QUIET_MOVES = 80  # 40 each, with no capture and no man moved
 
 _NO_MOVE = "no legal move"
 _NO_PIECES = "no pieces left"
-_OPENING = place(read_fen(START).pieces, "black")
+_OPENING = Placement(set_of(range(1, 13)), set_of(range(21, 33)), 0, "black")
 
 
 class Draughts(BoardGame):
@@ -27,9 +35,9 @@ class Draughts(BoardGame):
     the third time, or after 40 moves each with no capture and no man moved.
     """
 
-    # _at is (mine, theirs, kings, player): see Placement in squares.py. _steps are
-    # the kings' steps since the last move that cannot be undone, and _earlier holds
-    # the placement before each of them.
+    # _at is (mine, theirs, kings, player): see draughts_moves.py, which explains
+    # these sets of squares. _steps are the kings' steps since the last move that cannot
+    # be undone, and _earlier holds the placement before each of them.
     __slots__ = (
         "_at",
         "_earlier",
@@ -122,31 +130,14 @@ class Draughts(BoardGame):
 
         A whole game in PDN gives the position after its last move.
         """
-        (player, pieces, quiet, recent), later = read_game(text)
-        placement = place(pieces, player)
-        if len(recent) > quiet:
-            raise PositionError(
-                f'{len(recent)} moves are listed with "after", but the count of '
-                f'quiet moves, written ":H{quiet}", is less than that.'
-            )
-        for step in reversed(recent):
-            placement = take_back(placement, step)
+        from oandx.parsing.draughts import parse_draughts
+
+        return parse_draughts(cls, text)
+
+    @classmethod
+    def _without_history(cls, placement: Placement, quiet: int) -> Self:
         position = object.__new__(cls)
-        position._set_up(placement, None, quiet - len(recent), (), ())
-        try:
-            for step in recent:
-                position = position.play(step)
-        except IllegalMove as error:
-            raise PositionError(f"{step} cannot have been played. {error}") from None
-        if len(position._steps) != len(recent):
-            raise PositionError('Only steps can be listed with "after", not captures.')
-        for count, move in enumerate(later):
-            try:
-                position = position.play(move)
-            except IllegalMove as error:
-                raise PositionError(
-                    f"Move {count // 2 + 1}, {move}, cannot be played. {error}"
-                ) from None
+        position._set_up(placement, None, quiet, (), ())
         return position
 
     @property
@@ -168,10 +159,6 @@ class Draughts(BoardGame):
             letter = (player if BIT[square] & mine else other(player))[0]
             pieces[square] = letter.upper() if BIT[square] & kings else letter
         return pieces
-
-    def placement(self) -> Hashable:
-        """A key for the pieces and the turn alone, however the game reached them."""
-        return self._at
 
     def piece_count(self) -> float:
         """A heuristic: who has more? A king counts as one and a half men."""
@@ -226,6 +213,8 @@ class Draughts(BoardGame):
         return bool(self._jumpers)
 
     def _find(self, move: object) -> Move:
+        from oandx.parsing.draughts_moves import find_move
+
         if self._ending:
             raise self._game_over(self._ending)
         return find_move(move, self.moves(), Placement(*self._at))
@@ -234,5 +223,19 @@ class Draughts(BoardGame):
         return self._at, self._quiet, self._steps
 
     def __str__(self) -> str:
-        recent = [str(step) for step in self._steps]
-        return write_fen(Fen(self.player, self.pieces, self._quiet, recent))
+        white, black = (_listed(self.pieces, king) for king in "WB")
+        text = f"{self.player[0].upper()}:W{white}:B{black}"
+        if self._quiet:
+            text += f":H{self._quiet}"
+        history = ["after", *map(str, self._steps)] if self._steps else []
+        return " ".join([text, *history])
+
+
+def _listed(pieces: dict[int, str], king: str) -> str:
+    """One side's men, with long runs as ranges, and then its kings."""
+    items = []
+    men = enumerate(square for square in pieces if pieces[square] == king.lower())
+    for _, neighbours in groupby(men, key=lambda man: man[1] - man[0]):
+        run = [str(square) for _, square in neighbours]
+        items += [f"{run[0]}-{run[-1]}"] if len(run) > 3 else run
+    return ",".join(items + [f"K{at}" for at in pieces if pieces[at] == king])

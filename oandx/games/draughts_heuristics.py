@@ -1,18 +1,21 @@
 """The measurements behind the draughts heuristics.
 
-Pieces are given as sets of squares, as squares.py describes them.
+Pieces are given as sets of squares, as draughts_moves.py describes them.
 """
 
-from oandx.games.draughts_moves import Move, free_pieces, jumps, steps
-from oandx.games.draughts_squares import (
+from oandx.games.draughts_moves import (
     BIT,
     BOARD,
     COLUMN,
     CROWNING_ROW,
     ROW,
     ROWS,
+    Move,
+    free_pieces,
+    jumps,
     set_of,
     squares_in,
+    steps,
 )
 
 CENTRE = set_of([10, 11, 14, 15, 18, 19, 22, 23])

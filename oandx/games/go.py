@@ -4,14 +4,13 @@ from collections.abc import Hashable, Sequence
 from math import isqrt
 from numbers import Real
 from random import Random
+from reprlib import repr as brief
 from typing import Self
 
 from oandx.games.base import BoardGame
-from oandx.games.bits import holding
+from oandx.games.bits import holding, marked_cells, rows_of
 from oandx.games.go_points import PASS, Move, points_of
 from oandx.games.scaling import squash
-from oandx.parsing.go import read_position, write_rows
-from oandx.parsing.text import quoted
 from oandx.position import IllegalMove, PositionError
 
 
@@ -23,8 +22,8 @@ class Go(BoardGame):
     stone may bring back an earlier board. Two passes in a row end the game.
     """
 
-    # _mine and _theirs are sets of points: see points.py. _boards holds every board
-    # so far as (black, white), and _used every point that has ever had a stone.
+    # _mine and _theirs are sets of points: see go_points.py. _boards holds every
+    # board so far as (black, white), and _used every point that has ever had a stone.
     __slots__ = (
         "_black_to_move",
         "_boards",
@@ -43,7 +42,7 @@ class Go(BoardGame):
         number = isinstance(komi, Real) and not isinstance(komi, bool)
         if not (number and -1000 <= komi <= 1000):
             raise PositionError(
-                f"The komi must be a number from -1000 to 1000, not {quoted(komi)}."
+                f"The komi must be a number from -1000 to 1000, not {brief(komi)}."
             )
         self._komi = int(komi) if komi == int(komi) else float(komi)
         self._black_to_move = True
@@ -77,8 +76,8 @@ class Go(BoardGame):
     def play(self, move: Move) -> Self:
         """The position after the move, which may be written, as in "C3"."""
         points = self._points
-        if type(move) is not int or not 0 <= move < points.count:
-            move = points.move_meant(move)
+        if move is not PASS and (type(move) is not int or not 0 <= move < points.count):
+            move = self._find(move)
         if self._passes == 2:
             raise self._game_over("two passes")
 
@@ -133,32 +132,24 @@ class Go(BoardGame):
         komi: float | None = None,
     ) -> Self:
         """Read a board such as ".b./.w./...". Black is to move unless it says white."""
-        typed = read_position(text, player, komi)
-        position = cls(len(typed.first_rows), typed.komi)
-        black, white = (holding(mark, "".join(typed.first_rows)) for mark in "bw")
-        if not position._points.all_breathe(black, white):
-            raise PositionError(
-                "A group on this board touches no empty point, so it would have been "
-                "removed."
-            )
-        black_first = (typed.player == "black") == (len(typed.moves) % 2 == 0)
-        position._black_to_move = black_first
-        position._mine, position._theirs = (
-            (black, white) if black_first else (white, black)
-        )
-        position._used = black | white
-        position._boards = ((black, white),)
-        try:
-            for move in typed.moves:
-                position = position.play(move)
-        except IllegalMove as error:
-            raise PositionError(f"A listed move cannot be played. {error}") from None
-        if position.cells != tuple("".join(typed.rows)):
-            raise PositionError(
-                'The moves listed with "after" do not lead to this board with '
-                f"{typed.player} to move."
-            )
+        from oandx.parsing.go import parse_go
+
+        return parse_go(cls, text, player, komi)
+
+    @classmethod
+    def _holding(cls, cells: str, black_to_move: bool, komi: float) -> Self:
+        position = cls(isqrt(len(cells)), komi)
+        stones = holding("b", cells), holding("w", cells)
+        position._black_to_move = black_to_move
+        position._mine, position._theirs = stones if black_to_move else stones[::-1]
+        position._used = stones[0] | stones[1]
+        position._boards = (stones,)
         return position
+
+    def _find(self, move: object) -> Move:
+        from oandx.parsing.go import find_move
+
+        return find_move(move, self._points)
 
     @staticmethod
     def is_legal(cells: Sequence[str]) -> bool:
@@ -169,7 +160,7 @@ class Go(BoardGame):
             raise PositionError(f"{len(cells)} points do not make a square board.")
         for cell in cells:
             if cell not in ("b", "w", "."):
-                raise PositionError(f'A point is "b", "w" or ".", not {quoted(cell)}.')
+                raise PositionError(f'A point is "b", "w" or ".", not {brief(cell)}.')
         return points_of(size).all_breathe(holding("b", cells), holding("w", cells))
 
     def _broken_rule(self, point: int) -> str:
@@ -222,13 +213,8 @@ class Go(BoardGame):
     @property
     def cells(self) -> tuple[str, ...]:
         """What is on each point, "b", "w" or ".", in reading order."""
-        return self._cells_of(*self._boards[-1])
-
-    def _cells_of(self, black: int, white: int) -> tuple[str, ...]:
-        return tuple(
-            "b" if black >> point & 1 else "w" if white >> point & 1 else "."
-            for point in range(self._points.count)
-        )
+        black, white = self._boards[-1]
+        return marked_cells(black, white, "bw", self._points.count)
 
     @property
     def last_move(self) -> Move | None:
@@ -237,7 +223,7 @@ class Go(BoardGame):
 
     def move_name(self, move: Move) -> str:
         """The move as a player would write it: "C3" or "pass"."""
-        move = self._points.move_meant(move)
+        move = self._find(move)
         return move if isinstance(move, str) else self._points.names[move]
 
     def stone_count(self) -> float:
@@ -253,14 +239,14 @@ class Go(BoardGame):
         return stones, self._black_to_move, self._passes, self.size, self._komi
 
     def __str__(self) -> str:
-        words = [write_rows(self.cells, self.size)]
+        words = ["/".join(rows_of(self.cells, self.size))]
         if not self._black_to_move:
             words.append("white")
         if self._komi:
             words.append(f"komi={self._komi}")
         if self._played:
             if any(self._boards[0]):
-                first = write_rows(self._cells_of(*self._boards[0]), self.size)
-                words.append(f"from={first}")
+                first = marked_cells(*self._boards[0], "bw", self._points.count)
+                words.append("from=" + "/".join(rows_of(first, self.size)))
             words.append("after=" + ",".join(map(self.move_name, self._played)))
         return " ".join(words)

@@ -1,16 +1,17 @@
 """The points of a Go board, and which of them touch.
 
-A set of points is one whole number: see games/bits.py. Shifting it by 1 moves every
+A set of points is one whole number: see bits.py. Shifting it by 1 moves every
 point sideways at once, and shifting it by `size` moves them a row.
 """
 
 from functools import cache
+from reprlib import repr as brief
 
 from oandx.games.base import whole_number
 from oandx.games.bits import bits
-from oandx.parsing.go import LARGEST_SIZE
-from oandx.parsing.text import plain, quoted
-from oandx.position import IllegalMove, PositionError
+from oandx.position import PositionError
+
+LARGEST_SIZE = 19
 
 Move = int | str
 PASS = "pass"
@@ -30,7 +31,6 @@ class Points:
         self.names = [
             f"{LETTERS[p % size]}{size - p // size}" for p in range(self.count)
         ]
-        self.named = {name: point for point, name in enumerate(self.names)}
         self.corners_of = [
             bits(
                 row * size + column
@@ -40,18 +40,6 @@ class Points:
             )
             for point in range(self.count)
         ]
-
-    def move_meant(self, move: object) -> Move:
-        """A point's number or "pass", given either of those or a name such as "C3"."""
-        name = plain(move).strip().upper() if isinstance(move, str) else ""
-        point = self.named.get(name, whole_number(move, range(self.count)))
-        if point is None and name != "PASS":
-            raise IllegalMove(
-                f"There is no point {quoted(move)}. A move is a number from 0 to "
-                f'{self.count - 1}, a name from "A1" to "{self.names[self.size - 1]}" '
-                '(with no column I), or "pass".'
-            )
-        return PASS if point is None else point
 
     def beside(self, points: int) -> int:
         """Every point that is next to one of these."""
@@ -115,6 +103,6 @@ def points_of(size: object) -> Points:
     if (side := whole_number(size, range(1, LARGEST_SIZE + 1))) is None:
         raise PositionError(
             f"The size must be a whole number from 1 to {LARGEST_SIZE}, "
-            f"not {quoted(size)}."
+            f"not {brief(size)}."
         )
     return _points_of(side)

@@ -4,10 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Self
 
 from oandx.games.base import BoardGame, numbered_move
-from oandx.games.bits import holding
+from oandx.games.bits import holding, marked_cells, rows_of
 from oandx.games.noughts_grid import Grid, grid_of
-from oandx.parsing.noughts import Board, read_board, write_board
-from oandx.parsing.noughts_reachable import player_to_move, usual_player
 from oandx.position import IllegalMove, other
 
 _blank = object.__new__  # Makes a board without the work of __init__.
@@ -20,8 +18,8 @@ class OandX(BoardGame):
     default, the shortest side. A move is a cell number, from 0 in reading order.
     """
 
-    # _mine and _theirs are the cells of the player to move and of the opponent,
-    # each kept as one number: see games/bits.py.
+    # _mine and _theirs are the cells of the player to move and of the opponent. Each
+    # set is kept as one number, with a bit for each cell: see bits.py.
     __slots__ = ("_grid", "_last", "_mine", "_outcome", "_theirs", "_x_to_move")
     _look = "noughts"
 
@@ -46,7 +44,7 @@ class OandX(BoardGame):
         if self._outcome is not None:
             raise self._game_over()
         mine, theirs = self._mine, self._theirs
-        marked = mine | 1 << move
+        marked = mine | 1 << move  # My cells, and this one.
         if marked == mine or marked & theirs:
             raise IllegalMove(f"Cell {move} already holds an {self.cells[move]}.")
 
@@ -57,7 +55,7 @@ class OandX(BoardGame):
         after._x_to_move = not self._x_to_move
         after._last = move
         for line in grid.lines_through[move]:
-            if marked & line == line:
+            if marked & line == line:  # All of the line's cells are marked.
                 after._outcome = -1
                 return after
         after._outcome = 0 if marked | theirs == grid.full else None
@@ -84,10 +82,12 @@ class OandX(BoardGame):
 
         For a board of numbers, say which is whose: `marks={"X": 1, "O": -1}`.
         """
-        stated = None if shape is None else grid_of(shape, k).shape
-        cells, shape, player, k = read_board(text, player, k, stated, marks)
-        grid = grid_of(shape, k)
-        player = player_to_move(grid, cells, player)
+        from oandx.parsing.noughts import parse_noughts
+
+        return cls._holding(*parse_noughts(text, player, k, shape, marks))
+
+    @classmethod
+    def _holding(cls, grid: Grid, cells: Sequence[str], player: str) -> Self:
         board = _blank(cls)
         board._grid = grid
         board._mine = holding(player, cells)
@@ -118,12 +118,8 @@ class OandX(BoardGame):
     @property
     def cells(self) -> tuple[str, ...]:
         """The mark in each cell, "X", "O" or ".", in reading order."""
-        mover, opponent = ("X", "O") if self._x_to_move else ("O", "X")
-        mine, theirs = self._mine, self._theirs
-        return tuple(
-            mover if mine >> cell & 1 else opponent if theirs >> cell & 1 else "."
-            for cell in range(self._grid.size)
-        )
+        marks = "XO" if self._x_to_move else "OX"
+        return marked_cells(self._mine, self._theirs, marks, self._grid.size)
 
     @property
     def lines(self) -> tuple[tuple[int, ...], ...]:
@@ -181,6 +177,9 @@ class OandX(BoardGame):
         images = ("".join([cells[c] for c in turn]) for turn in self._grid.symmetries)
         return min(images), self.player, self.shape, self.k
 
+    def _most_moves_left(self) -> int:
+        return len(self.moves())
+
     def _urgent_cell(self) -> int | None:
         going = self._outcome is None
         return self._grid.urgent_cell(self._mine, self._theirs) if going else None
@@ -200,6 +199,14 @@ class OandX(BoardGame):
         return hash((self._mine, self._theirs))
 
     def __str__(self) -> str:
-        player = None if self.player == usual_player(self.cells) else self.player
-        k = None if self.k == min(self.shape) else self.k
-        return write_board(Board(self.cells, self.shape, player, k))
+        *_, height, width = self.shape
+        rows = rows_of(self.cells, width)
+        layers = ["/".join(rows[n : n + height]) for n in range(0, len(rows), height)]
+        notes = []  # For whatever the cells alone would not tell a reader.
+        if self.player == "O" and self._mine.bit_count() == self._theirs.bit_count():
+            notes.append("O to move")
+        if self.k != min(self.shape):
+            notes.append(f"k={self.k}")
+        if 1 in self.shape:
+            notes.append("shape=" + "x".join(map(str, self.shape)))
+        return "//".join(layers) + (f" ({', '.join(notes)})" if notes else "")

@@ -13,7 +13,10 @@ MOST_CELLS = 1000
 
 
 class Grid:
-    """All that boards of one shape share. Get one from `grid_of`."""
+    """All that boards of one shape share. Get one from `grid_of`.
+
+    `full`, `line_bits` and `lines_through` hold sets of cells as numbers: see bits.py.
+    """
 
     def __init__(self, shape: tuple[int, ...], k: int) -> None:
         self.shape = shape

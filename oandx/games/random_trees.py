@@ -10,7 +10,7 @@ from operator import index
 from random import Random
 from typing import Literal, NamedTuple
 
-from oandx.parsing.node import MOST_LEVELS, MOST_NODES, Node, group
+from oandx.games.tree_node import MOST_LEVELS, MOST_NODES, TreeNode, group
 from oandx.position import TooBig, require_count
 
 MOST_BRANCHES = 100
@@ -19,7 +19,7 @@ MOST_BRANCHES = 100
 Place = Literal["below", "between", "above"]
 
 
-class Visit(NamedTuple):
+class Stage(NamedTuple):
     """Alpha-beta at one node, with `left` of its children still to search."""
 
     branching: int
@@ -30,9 +30,9 @@ class Visit(NamedTuple):
     left: int
     improved: bool = False
 
-    def ways_on(self) -> Iterator[tuple["Visit", "Visit | None"]]:
+    def ways_on(self) -> Iterator[tuple["Stage", "Stage | None"]]:
         """Each thing that the next child may do, and what is then left of this node."""
-        child = Visit(
+        child = Stage(
             self.branching,
             self.depth - 1,
             "above",
@@ -49,7 +49,7 @@ class Visit(NamedTuple):
             yield child._replace(place="below"), None
 
 
-def random_tree(depth: int, branching: int, seed: int, pruned: int | None) -> Node:
+def random_tree(depth: int, branching: int, seed: int, pruned: int | None) -> TreeNode:
     """The root of a tree for `Tree.random`."""
     require_count("depth", depth, least=1)
     require_count("branching", branching, least=2)
@@ -66,7 +66,7 @@ def random_tree(depth: int, branching: int, seed: int, pruned: int | None) -> No
     values = rng.sample(range(1, largest + 1), size)
     if pruned is not None:
         require_count("pruned", pruned)
-        root = Visit(branching, depth, "between", False, False, branching)
+        root = Stage(branching, depth, "between", False, False, branching)
         read = size - index(pruned)
         if read < 0 or not _counts(root) >> read & 1:
             raise ValueError(
@@ -78,21 +78,21 @@ def random_tree(depth: int, branching: int, seed: int, pruned: int | None) -> No
         in_order = sorted(range(size), key=lambda n: leaves[n] * (-1) ** depth)
         for leaf, value in zip(in_order, sorted(values), strict=True):
             values[leaf] = value
-    return group([Node(value=value) for value in values], branching)
+    return group([TreeNode(value=value) for value in values], branching)
 
 
 @lru_cache(maxsize=8192)
-def _counts(visit: Visit | None) -> int:
-    """How many leaves the rest of this visit could read, as a set of bits."""
-    if visit is None:
+def _counts(stage: Stage | None) -> int:
+    """How many leaves the rest of this stage could read, as a set of bits."""
+    if stage is None:
         return 1 << 0
-    if not visit.depth:
-        bounded = {"below": visit.has_alpha, "above": visit.has_beta, "between": True}
-        return bounded[visit.place] << 1
-    if not visit.left:
-        return int(visit.place == ("between" if visit.improved else "below"))
+    if not stage.depth:
+        bounded = {"below": stage.has_alpha, "above": stage.has_beta, "between": True}
+        return bounded[stage.place] << 1
+    if not stage.left:
+        return int(stage.place == ("between" if stage.improved else "below"))
     found = 0
-    for child, rest in visit.ways_on():
+    for child, rest in stage.ways_on():
         later = _counts(rest)
         for count in _members(_counts(child)):
             found |= later << count
@@ -104,16 +104,16 @@ def _members(counts: int) -> list[int]:
 
 
 def _leaves(
-    visit: Visit, read: int, alpha: float, beta: float, value: float, rng: Random
+    stage: Stage, read: int, alpha: float, beta: float, value: float, rng: Random
 ) -> list[float]:
     """Leaves from -1 to 1, each for the player to move there, of which `read` are
     read. A node whose place is between alpha and beta comes out worth `value`.
     """
-    if not visit.depth:
-        beyond = (-1, alpha) if visit.place == "below" else (beta, 1)
-        return [value if visit.place == "between" else rng.uniform(*beyond)]
+    if not stage.depth:
+        beyond = (-1, alpha) if stage.place == "below" else (beta, 1)
+        return [value if stage.place == "between" else rng.uniform(*beyond)]
     plan = []
-    rest: Visit | None = visit
+    rest: Stage | None = stage
     while rest and rest.left:
         child, count, rest = rng.choice(
             [
@@ -126,7 +126,7 @@ def _leaves(
         plan.append((child, count))
         read -= count
 
-    best = value if visit.place == "between" else rng.uniform(alpha, beta)
+    best = value if stage.place == "between" else rng.uniform(alpha, beta)
     rises = sum(child.place == "between" for child, _ in plan)
     alphas = iter([*sorted(rng.uniform(alpha, best) for _ in range(rises - 1)), best])
     leaves = []
@@ -134,5 +134,5 @@ def _leaves(
         raised = next(alphas) if child.place == "between" else alpha
         leaves += _leaves(child, count, -beta, -alpha, -raised, rng)
         alpha = raised
-    skipped = visit.branching**visit.depth - len(leaves)
+    skipped = stage.branching**stage.depth - len(leaves)
     return leaves + [rng.uniform(-1, 1) for _ in range(skipped)]

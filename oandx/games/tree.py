@@ -1,12 +1,12 @@
 """A textbook tree as a game: max and min take turns to choose a branch."""
 
 from collections.abc import Hashable
+from fractions import Fraction
 from typing import Self
 
 from oandx.games.base import BuiltInGame, numbered_move
 from oandx.games.random_trees import random_tree
-from oandx.parsing.node import Node, levels_of
-from oandx.parsing.trees import read_tree, write_tree
+from oandx.games.tree_node import TreeNode, levels_of
 from oandx.position import GameOver, PositionError, other
 
 
@@ -20,7 +20,7 @@ class Tree(BuiltInGame):
     __slots__ = ("_last", "_node", "_player")
     _look = "number_tree"
 
-    def __init__(self, _node: Node, _player: str, _last: int | None = None) -> None:
+    def __init__(self, _node: TreeNode, _player: str, _last: int | None = None) -> None:
         self._node = _node
         self._player = _player
         self._last = _last
@@ -66,7 +66,9 @@ class Tree(BuiltInGame):
         """Read a tree such as "[[3, 12, 8], [2, 4, 6]]", or a flat list of leaves
         with its `branching`. Max moves first unless the text or `player` says "min".
         """
-        return cls(*read_tree(text, player=player, branching=branching))
+        from oandx.parsing.tree import parse_tree
+
+        return cls(*parse_tree(text, player, branching))
 
     @classmethod
     def random(
@@ -126,7 +128,33 @@ class Tree(BuiltInGame):
         return self._node, self._player
 
     def __str__(self) -> str:
-        return write_tree(self._node, self._player)
+        turn = "min " if self._player == "min" else ""
+        return turn + _write(self._node, self._player)
 
     def __repr__(self) -> str:
-        return f"Tree.parse({str(self)!r})"
+        return f"{self._rules.__name__}.parse({str(self)!r})"
+
+
+def _write(node: TreeNode, mover: str, *, say_who: bool = False) -> str:
+    kind = "chance" if node.chances else mover if say_who else ""
+    name = f"{node.name} ({kind})" if node.name and kind else node.name or kind
+    if name and (not name.isidentifier() or name in ("branching", "player")):
+        name = f'"{name}"'
+    if not node.children:
+        value = "?" if node.value is None else str(node.value)
+        return f"{name}={value}" if name else value
+    if not node.chances:
+        return f"{name}[{', '.join(_write(c, other(mover)) for c in node.children)}]"
+    equal = all(chance * len(node.chances) == 1 for chance, _ in node.chances)
+    parts = [
+        ("" if equal else f"{_shortest(chance)}: ")
+        + _write(child, who, say_who=who != mover)
+        for child, (chance, who) in zip(node.children, node.chances, strict=True)
+    ]
+    return f"{name}[{', '.join(parts)}]"
+
+
+def _shortest(chance: Fraction) -> str:
+    """As a decimal where that is exact, and otherwise as a fraction."""
+    decimal = str(float(chance))
+    return decimal if Fraction(decimal) == chance else str(chance)

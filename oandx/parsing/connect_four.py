@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import TypeVar
 
+from oandx.games.connect_four import CELL_BITS, COLUMN_BITS, ConnectFour, fourth_cells
 from oandx.parsing.brackets import without_scalars
 from oandx.parsing.foreign_boards import Marks
 from oandx.parsing.noughts import read_board
 from oandx.parsing.text import normalise, quoted
-from oandx.position import PositionError
+from oandx.position import IllegalMove, PositionError
+
+Board = TypeVar("Board", bound=ConnectFour)
 
 _ADVICE = 'Type the columns played, from 1 on the left to 7, such as "4455".'
 _RESULT = re.compile(r"(?<![^\s,])(?:1-0|0-1|1/2-1/2|\*)\Z")
@@ -18,7 +23,19 @@ _COLUMN_LABELS = re.compile(
 )
 
 
-def is_grid(value: object) -> bool:
+def parse_connect_four(board: Board, text: object, marks: Marks | None) -> Board:
+    """The empty board after the moves in the text, or after some that give its grid."""
+    is_grid = marks is not None or _is_grid(text)
+    columns = _moves_to(*_read_grid(text, marks)) if is_grid else _read_columns(text)
+    for number, column in enumerate(columns, start=1):
+        try:
+            board = board.play(column)
+        except IllegalMove as error:
+            raise PositionError(f"Move {number} is impossible. {error}") from None
+    return board._forget_the_order() if is_grid else board
+
+
+def _is_grid(value: object) -> bool:
     """Is this laid out as the discs on the board, and not as moves?"""
     text = without_scalars(normalise(str(value), "4455", may_be_blank=True))
     text = _RESULT.sub("", text.strip())
@@ -29,7 +46,7 @@ def is_grid(value: object) -> bool:
     return isinstance(value, Mapping) or len(signs) > (2 if six_rows else 12)
 
 
-def read_grid(value: object, marks: Marks | None) -> tuple[Sequence[str], str | None]:
+def _read_grid(value: object, marks: Marks | None) -> tuple[Sequence[str], str | None]:
     """The cells in reading order, top row first, and the player to move if stated."""
     if isinstance(value, str):
         value = _COLUMN_LABELS.sub("", normalise(value, "4455", may_be_blank=True))
@@ -37,7 +54,7 @@ def read_grid(value: object, marks: Marks | None) -> tuple[Sequence[str], str | 
     return board.cells, board.player
 
 
-def read_columns(value: object) -> list[int]:
+def _read_columns(value: object) -> list[int]:
     """The columns in "4455", "4 4 5 5", "1. 4 4 2. 5 5" or [4, 4, 5, 5]."""
     if hasattr(value, "tolist"):
         value = value.tolist()
@@ -95,3 +112,54 @@ def _check_spacing(text: str) -> None:
             f"The digits of {quoted(text)} are not spaced evenly, so some may be a "
             f"score or a numbering, and not moves. {_ADVICE}"
         )
+
+
+def _moves_to(cells: Sequence[str], stated: str | None) -> list[int]:
+    """The columns of one game that ends with these cells, top row first."""
+    for cell, (disc, below) in enumerate(zip(cells, cells[7:], strict=False)):
+        if disc != "." and below == ".":
+            raise PositionError(
+                f"A disc in column {cell % 7 + 1} has an empty cell below it. Rows go "
+                "from the top down: is the grid upside down?"
+            )
+    xs, os = cells.count("X"), cells.count("O")
+    if xs - os not in (0, 1):
+        raise PositionError(
+            f"X has {xs} discs and O has {os}, but X moves first and they take turns. "
+            'If O began, exchange them with marks, as in marks={"X": "O", "O": "X"}.'
+        )
+    if stated not in (None, "XO"[xs - os]):
+        raise PositionError(f"It cannot be {stated}'s turn: X has {xs} and O has {os}.")
+
+    @cache
+    def before(last: int, waiting: int) -> list[int] | None:
+        """Take back each disc that could have been the last, and so on to the first."""
+        if not last:
+            return []
+        for column, column_bits in COLUMN_BITS.items():
+            top = 1 << ((last | waiting) & column_bits).bit_length() >> 1
+            if top & last and not (_has_line(last ^ top) or _has_line(waiting)):
+                earlier = before(waiting, last ^ top)
+                if earlier is not None:
+                    return [*earlier, column]
+        return None
+
+    x, o = (
+        sum(bit for bit, disc in zip(CELL_BITS, cells, strict=True) if disc == mark)
+        for mark in "XO"
+    )
+    moves = before(x, o) if xs > os else before(o, x)
+    if moves is None:
+        raise PositionError(
+            "No game leads to this grid: "
+            + (
+                "play went on after a line of four."
+                if _has_line(x) or _has_line(o)
+                else "X and O cannot have dropped these discs in turn, X first."
+            )
+        )
+    return moves
+
+
+def _has_line(discs: int) -> bool:
+    return bool(fourth_cells(discs) & discs)

@@ -6,37 +6,59 @@ capture or a man's move, and " after 6-2" lists the kings' steps that led here.
 """
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
-from typing import NamedTuple
+from typing import TypeVar
 
+from oandx.games.draughts import Draughts
+from oandx.games.draughts_moves import BIT, CROWNING_ROW, Placement, set_of, squares_in
+from oandx.parsing.draughts_moves import read_path
 from oandx.parsing.pdn import is_record, read_record
-from oandx.parsing.text import normalise, plain, quoted
-from oandx.position import IllegalMove, PositionError
+from oandx.parsing.text import normalise, quoted
+from oandx.position import IllegalMove, PositionError, other
+
+D = TypeVar("D", bound=Draughts)
 
 START = "B:W21-32:B1-12"
 _COLOURS = {"B": "black", "W": "white"}
-_WRITTEN = re.compile(r"[0-9]{1,3}(?:(?: ?[-x:,] ?| | to )[0-9]{1,3}){1,20}")
 
 
-class Fen(NamedTuple):
-    """What the text of a position says."""
-
-    player: str
-    pieces: dict[int, str]  # "b" or "w" on each square, or "B" or "W" for a king
-    quiet: int
-    steps: Sequence[str]  # those that led here
-
-
-def read_game(text: object) -> tuple[Fen, list[str]]:
-    """A position, and the moves to be played from it, if the text is a whole record."""
+def parse_draughts(game: type[D], text: object) -> D:
+    """The position in a FEN, or at the end of a whole game."""
     text = normalise(text, START)
-    fen, moves = read_record(text) if is_record(text) else (text, [])
-    return read_fen(START if fen is None else fen), moves
+    fen, later = read_record(text) if is_record(text) else (text, [])
+    position = _parse_fen(game, START if fen is None else fen)
+    for count, move in enumerate(later):
+        try:
+            position = position.play(move)
+        except IllegalMove as error:
+            raise PositionError(
+                f"Move {count // 2 + 1}, {move}, cannot be played. {error}"
+            ) from None
+    return position
 
 
-def read_fen(text: str) -> Fen:
-    """Read a position. Whether a game could reach it is left open."""
+def _parse_fen(game: type[D], text: str) -> D:
+    """Take back the steps that led here, and play them again to give the history."""
+    placement, quiet, recent = _read_fen(text)
+    if len(recent) > quiet:
+        raise PositionError(
+            f'{len(recent)} moves are listed with "after", but the count of '
+            f'quiet moves, written ":H{quiet}", is less than that.'
+        )
+    for step in reversed(recent):
+        placement = _take_back(placement, step)
+    position = game._without_history(placement, quiet - len(recent))
+    for step in recent:
+        try:
+            position = position.play(step)
+        except IllegalMove as error:
+            raise PositionError(f"{step} cannot have been played. {error}") from None
+    if len(position._steps) != len(recent):
+        raise PositionError('Only steps can be listed with "after", not captures.')
+    return position
+
+
+def _read_fen(text: str) -> tuple[Placement, int, list[str]]:
+    """The pieces, the count of quiet moves, and the steps listed with "after"."""
     fen, _, steps = " ".join(normalise(text, START).upper().split()).partition(
         " AFTER "
     )
@@ -74,8 +96,8 @@ def read_fen(text: str) -> Fen:
             )
         listed += _read_pieces(parts[letter], letter)
     _check_squares([square for square, _ in listed])
-    quiet = int(parts.get("H", 0))
-    return Fen(_COLOURS[turn], dict(listed), quiet, steps.rstrip(".").split())
+    placement = _place(dict(listed), _COLOURS[turn])
+    return placement, int(parts.get("H", 0)), steps.rstrip(".").split()
 
 
 def _read_pieces(text: str, king: str) -> list[tuple[int, str]]:
@@ -112,38 +134,41 @@ def _check_squares(squares: list[int]) -> None:
         seen.add(square)
 
 
-def read_path(move: object) -> tuple[int, ...]:
-    """The squares named by a move, by text such as "11-15", or by a list of numbers."""
-    text = str(move)
-    if isinstance(move, tuple | list):
-        text = "-".join(map(str, move))
-    text = " ".join(plain(text).lower().split()).rstrip("!? ")
-    if not _WRITTEN.fullmatch(text):
-        raise IllegalMove(
-            f'{quoted(move)} is not a draughts move. Write a step as "11-15", '
-            'in quotes, and a capture as "15x22" or "26x17x10".'
+def _place(pieces: dict[int, str], player: str) -> Placement:
+    """The pieces as sets of squares, if they could stand like this."""
+    kings = set_of(square for square in pieces if pieces[square].isupper())
+    sides = {}
+    for colour in ("black", "white"):
+        side = set_of(at for at in pieces if pieces[at].lower() == colour[0])
+        if side.bit_count() > 12:
+            raise PositionError(
+                f"There are {side.bit_count()} {colour} pieces, but a side has 12."
+            )
+        for square in squares_in(side & CROWNING_ROW[colour] & ~kings):
+            raise PositionError(
+                f"A {colour} man on square {square} would have been crowned. "
+                f"Write K{square} for a king."
+            )
+        sides[colour] = side
+    if not sides[other(player)]:
+        raise PositionError(
+            f"There are no {other(player)} pieces, so {other(player)} cannot have "
+            "made the last move."
         )
-    path = tuple(map(int, re.findall("[0-9]+", text)))
-    for square in path:
-        if not 1 <= square <= 32:
-            raise IllegalMove(f"There is no square {square}: they run from 1 to 32.")
-    return path
+    return Placement(sides[player], sides[other(player)], kings, player)
 
 
-def write_fen(fen: Fen) -> str:
-    """One line that `read_fen` reads back."""
-    white, black = (_listed(fen.pieces, king) for king in "WB")
-    text = f"{fen.player[0].upper()}:W{white}:B{black}"
-    if fen.quiet:
-        text += f":H{fen.quiet}"
-    return " ".join([text, "after", *fen.steps]) if fen.steps else text
-
-
-def _listed(pieces: dict[int, str], king: str) -> str:
-    """One side's men, with long runs as ranges, and then its kings."""
-    items = []
-    men = enumerate(square for square in pieces if pieces[square] == king.lower())
-    for _, neighbours in groupby(men, key=lambda man: man[1] - man[0]):
-        run = [str(square) for _, square in neighbours]
-        items += [f"{run[0]}-{run[-1]}"] if len(run) > 3 else run
-    return ",".join(items + [f"K{at}" for at in pieces if pieces[at] == king])
+def _take_back(placement: Placement, step: str) -> Placement:
+    """The placement before a king made this step."""
+    mine, theirs, kings, player = placement
+    try:
+        start, *_, end = read_path(step)
+    except IllegalMove as error:
+        raise PositionError(str(error)) from None
+    if not BIT[end] & theirs & kings or BIT[start] & (mine | theirs):
+        raise PositionError(
+            f'The moves listed with "after" must be the steps of kings that led to '
+            f"this position, and {step} is not."
+        )
+    moved = BIT[start] | BIT[end]
+    return Placement(theirs ^ moved, mine, kings ^ moved, other(player))

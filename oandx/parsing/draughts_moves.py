@@ -1,12 +1,22 @@
 """Find the move that someone wrote, or say which rule it breaks."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from oandx.games.draughts_moves import JUMPS, Move
-from oandx.games.draughts_squares import BIT, COLUMN, CROWNING_ROW, ROW, Placement
-from oandx.parsing.draughts import read_path
+from oandx.games.draughts_moves import (
+    BIT,
+    COLUMN,
+    CROWNING_ROW,
+    JUMPS,
+    ROW,
+    Move,
+    Placement,
+)
+from oandx.parsing.text import plain, quoted
 from oandx.position import IllegalMove, other
+
+_WRITTEN = re.compile(r"[0-9]{1,3}(?:(?: ?[-x:,] ?| | to )[0-9]{1,3}){1,20}")
 
 
 def find_move(move: object, legal: Sequence[Move], placement: Placement) -> Move:
@@ -23,6 +33,24 @@ def find_move(move: object, legal: Sequence[Move], placement: Placement) -> Move
     if not meant:
         raise IllegalMove(_broken_rule(path, legal, placement))
     return meant[0]
+
+
+def read_path(move: object) -> tuple[int, ...]:
+    """The squares named by a move, by text such as "11-15", or by a list of numbers."""
+    text = str(move)
+    if isinstance(move, tuple | list):
+        text = "-".join(map(str, move))
+    text = " ".join(plain(text).lower().split()).rstrip("!? ")
+    if not _WRITTEN.fullmatch(text):
+        raise IllegalMove(
+            f'{quoted(move)} is not a draughts move. Write a step as "11-15", '
+            'in quotes, and a capture as "15x22" or "26x17x10".'
+        )
+    path = tuple(map(int, re.findall("[0-9]+", text)))
+    for square in path:
+        if not 1 <= square <= 32:
+            raise IllegalMove(f"There is no square {square}: they run from 1 to 32.")
+    return path
 
 
 def _either(moves: Sequence[Move]) -> str:

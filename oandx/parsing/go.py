@@ -8,12 +8,16 @@ lists the moves that led here: from an empty board, or from the one in "from=...
 import re
 from collections.abc import Sequence
 from math import isqrt
-from typing import NamedTuple
+from typing import TypeVar
 
-from oandx.parsing.text import normalise, quoted
-from oandx.position import PositionError
+from oandx.games.base import whole_number
+from oandx.games.bits import rows_of
+from oandx.games.go import Go
+from oandx.games.go_points import LARGEST_SIZE, PASS, Move, Points
+from oandx.parsing.text import normalise, plain, quoted
+from oandx.position import IllegalMove, PositionError
 
-LARGEST_SIZE = 19
+G = TypeVar("G", bound=Go)
 
 _EXAMPLE = ".b./.w./..."
 _STONES = (
@@ -27,17 +31,7 @@ _SETTING = re.compile(
 )
 
 
-class Typed(NamedTuple):
-    """What the text of a position says."""
-
-    rows: list[str]
-    player: str
-    komi: float
-    first_rows: list[str]  # the board on which the moves began
-    moves: list[str]
-
-
-def read_position(text: object, player: str | None, komi: float | None) -> Typed:
+def parse_go(game: type[G], text: object, player: str | None, komi: float | None) -> G:
     """Read the text, which must agree with `player` and `komi` where they are given."""
     if isinstance(text, list | tuple):
         text = _list_as_text(text)
@@ -58,12 +52,45 @@ def read_position(text: object, player: str | None, komi: float | None) -> Typed
             f'The player must be "black" or "white", not {quoted(player)}.'
         )
 
-    rows = _read_rows(_SETTING.sub("", line))
+    cells = _read_cells(_SETTING.sub("", line))
     moves = said["after"].split(",") if "after" in said else []
-    first_rows = ["." * len(rows)] * len(rows) if moves else rows
+    first = "." * len(cells) if moves else cells  # The board on which the moves began.
     if "from" in said:
-        first_rows = _read_rows(said["from"])
-    return Typed(rows, turn, 0 if said_komi is None else said_komi, first_rows, moves)
+        first = _read_cells(said["from"])
+    if not Go.is_legal(first):
+        raise PositionError(
+            "A group on this board touches no empty point, so it would have been "
+            "removed."
+        )
+    black_first = (turn == "black") == (len(moves) % 2 == 0)
+    position = game._holding(first, black_first, 0 if said_komi is None else said_komi)
+    try:
+        for move in moves:
+            position = position.play(move)
+    except IllegalMove as error:
+        raise PositionError(f"A listed move cannot be played. {error}") from None
+    if position.cells != tuple(cells):
+        raise PositionError(
+            'The moves listed with "after" do not lead to this board with '
+            f"{turn} to move."
+        )
+    return position
+
+
+def find_move(move: object, points: Points) -> Move:
+    """A point's number or "pass", given either of those or a name such as "C3"."""
+    name = plain(move).strip().upper() if isinstance(move, str) else ""
+    if name == "PASS":
+        return PASS
+    if name in points.names:
+        return points.names.index(name)
+    if (point := whole_number(move, range(points.count))) is None:
+        raise IllegalMove(
+            f"There is no point {quoted(move)}. A move is a number from 0 to "
+            f'{points.count - 1}, a name from "A1" to '
+            f'"{points.names[points.size - 1]}" (with no column I), or "pass".'
+        )
+    return point
 
 
 def _list_as_text(items: Sequence[object]) -> str:
@@ -71,7 +98,7 @@ def _list_as_text(items: Sequence[object]) -> str:
     rows = [_row_as_text(item) for item in items[: LARGEST_SIZE**2 + 1]]
     size = isqrt(len(rows))
     if rows and size * size == len(rows) and all(len(row) == 1 for row in rows):
-        return write_rows(rows, size)
+        rows = rows_of(rows, size)
     return "/".join(rows)
 
 
@@ -91,8 +118,8 @@ def _read_komi(text: str) -> float:
         ) from None
 
 
-def _read_rows(text: str) -> list[str]:
-    """Rows parted by "/", line ends or Python's brackets, or else by spaces."""
+def _read_cells(text: str) -> str:
+    """The points of rows parted by "/", line ends or brackets, or else by spaces."""
     pieces = re.split(r"[/\n\]]", text.strip())
     if len(pieces) == 1 or text.count("]") == 1:
         pieces = re.split(r"[\s,;]", text)
@@ -114,9 +141,4 @@ def _read_rows(text: str) -> list[str]:
                 f"A Go board is square. This has {len(rows)} rows, but row {number} "
                 f"from the top has {len(row)} points."
             )
-    return ["".join(_STONES[mark] for mark in row) for row in rows]
-
-
-def write_rows(cells: Sequence[str], size: int) -> str:
-    """The rows from the top, with "/" between them."""
-    return "/".join("".join(cells[n : n + size]) for n in range(0, len(cells), size))
+    return "".join(_STONES[mark] for row in rows for mark in row)

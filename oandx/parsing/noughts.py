@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from math import prod
 from typing import NamedTuple, TypeVar
 
+from oandx.games.bits import holding
+from oandx.games.noughts_grid import Grid, grid_of
 from oandx.parsing.brackets import Item, from_python, read_brackets
 from oandx.parsing.foreign_boards import Marks, read_held
 from oandx.parsing.marks import (
@@ -17,7 +19,7 @@ from oandx.parsing.marks import (
 )
 from oandx.parsing.text import normalise, plain, quoted
 from oandx.parsing.typed_rows import Nested, Shape, read_drawing
-from oandx.position import Game, PositionError
+from oandx.position import Game, PositionError, other
 
 T = TypeVar("T")
 _PHRASES = [
@@ -43,6 +45,20 @@ class Board(NamedTuple):
     shape: tuple[int, ...]
     player: str | None
     k: int | None
+
+
+def parse_noughts(
+    text: object,
+    player: str | None,
+    k: int | None,
+    shape: Sequence[int] | None,
+    marks: Marks | None,
+) -> tuple[Grid, Sequence[str], str]:
+    """The grid, cells and player to move of a board that a game could reach."""
+    stated = None if shape is None else grid_of(shape, k).shape
+    board = read_board(text, player, k, stated, marks)
+    grid = grid_of(board.shape, board.k)
+    return grid, board.cells, _player_to_move(grid, board.cells, board.player)
 
 
 def read_board(
@@ -75,20 +91,6 @@ def read_board(
     if shape is None and isinstance(pasted, str) and found[-2] != found[-1]:
         _check_edges(pasted, words, found)
     return Board(cells, found, player, k)
-
-
-def write_board(board: Board) -> str:
-    """One line that `read_board` reads back."""
-    cells, shape, player, k = board
-    height, width = shape[-2:]
-    rows = ["".join(cells[n : n + width]) for n in range(0, len(cells), width)]
-    layers = ["/".join(rows[n : n + height]) for n in range(0, len(rows), height)]
-    notes = [f"{player} to move"] if player else []
-    if k:
-        notes.append(f"k={k}")
-    if 1 in shape:
-        notes.append("shape=" + _sides(shape))
-    return "//".join(layers) + (f" ({', '.join(notes)})" if notes else "")
 
 
 def _take(
@@ -245,3 +247,57 @@ def _breaks(shape: tuple[int, ...]) -> set[int]:
 
 def _sides(shape: Sequence[int]) -> str:
     return "x".join(map(str, shape))
+
+
+def _player_to_move(grid: Grid, cells: Sequence[str], stated: str | None) -> str:
+    """Whose turn it is. Either player may have begun."""
+    xs, os = cells.count("X"), cells.count("O")
+    counts = f"X has {xs} and O has {os}"
+    player = "O" if xs > os else "X"
+    if abs(xs - os) > 1:
+        raise PositionError(
+            f"{other(player)} has too many marks: {counts}. The players take turns, "
+            "so neither can be more than one ahead."
+        )
+    if stated not in (None, player) and xs != os:
+        raise PositionError(
+            f"It cannot be {stated}'s turn: {counts}, so {stated} has just moved."
+        )
+    player = stated or player
+    waiting = other(player)
+
+    own_lines, last_lines = (_lines_of(mark, grid, cells) for mark in (player, waiting))
+    if own_lines and last_lines:
+        raise PositionError(
+            f"Both players have a line of {grid.k}, but the game ends at the first."
+        )
+    if own_lines and xs == os:
+        raise PositionError(
+            f"{player} has a line, so {player} moved last, yet with equal counts "
+            + (
+                "X is taken to be next"
+                if stated is None
+                else f"you gave {player} the turn"
+            )
+            + f". Either play went on after the win, or {waiting} began: if so, say "
+            f'that {waiting} is to move, with player="{waiting}".'
+        )
+    if own_lines:
+        raise PositionError(
+            f"Play went on after a win: {player} has a line, but {counts}, "
+            f"so {waiting} moved after it."
+        )
+    shared = grid.full
+    for line in last_lines:
+        shared &= line
+    if not shared:
+        raise PositionError(
+            f"{waiting} has lines that no single last move could have made, "
+            "so play went on after a win."
+        )
+    return player
+
+
+def _lines_of(mark: str, grid: Grid, cells: Sequence[str]) -> list[int]:
+    marked = holding(mark, cells)
+    return [line for line in grid.line_bits if marked & line == line]

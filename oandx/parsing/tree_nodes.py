@@ -15,8 +15,8 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, repeat
 
+from oandx.games.tree_node import MOST_LEVELS, MOST_NODES, TreeNode
 from oandx.parsing.brackets import PROBABILITY, Item
-from oandx.parsing.node import MOST_LEVELS, MOST_NODES, Node
 from oandx.parsing.text import quoted
 from oandx.position import PositionError, other
 
@@ -31,12 +31,12 @@ _KINDS |= dict.fromkeys(("minimiser", "minimizer"), "min")
 _KINDS |= dict.fromkeys(("avg", "average", "expect", "expected"), "chance")
 
 
-def build_tree(top: Item, player: str | None) -> tuple[Node, str]:
+def build_tree(top: Item, player: str | None) -> tuple[TreeNode, str]:
     """The root, and who moves there: `player`, or as the root is labelled, or max."""
     top, defined = definitions(top)
     count = 0
 
-    def build(item: Item, mover: str, level: int) -> Node:
+    def build(item: Item, mover: str, level: int) -> TreeNode:
         nonlocal count
         count += 1
         if count > MOST_NODES or level > MOST_LEVELS:
@@ -53,7 +53,7 @@ def build_tree(top: Item, player: str | None) -> tuple[Node, str]:
                 "alternate."
             )
         if not item.bracket:
-            return Node(value=_value(item.word), name=name)
+            return TreeNode(value=_value(item.word), name=name)
         if not item.items:
             raise PositionError(
                 f"{name or 'A node'} has no branches and no value. "
@@ -67,7 +67,7 @@ def build_tree(top: Item, player: str | None) -> tuple[Node, str]:
             chances = tuple(zip(probabilities, next_up, strict=True))
         movers = [who for _, who in chances] or [other(mover)] * len(items)
         children = map(build, items, movers, repeat(level + 1))
-        return Node(tuple(children), name=name, chances=chances)
+        return TreeNode(tuple(children), name=name, chances=chances)
 
     def resolved(item: Item) -> Item:
         return _named(defined.get(item.word, item))

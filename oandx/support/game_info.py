@@ -1,7 +1,7 @@
 """All that a tool may ask of a game, worked out once from one of its positions.
 
-position.py says what a game must and may have. Every tool asks `GameInfo`, and never the
-position itself, for anything beyond `moves`, `play` and `outcome`.
+position.py says what a game must and may have. Every tool asks `GameInfo`, and never
+the position itself, for anything beyond `moves`, `play` and `outcome`.
 """
 
 import re
@@ -18,7 +18,6 @@ from reprlib import repr as brief
 from typing import Any
 
 from oandx.position import (
-    RULE_METHODS,
     Game,
     GameOver,
     Heuristic,
@@ -26,10 +25,12 @@ from oandx.position import (
     Move,
     Position,
     PositionError,
+    false_shortcuts,
+    is_position,
     other,
     require_position,
 )
-from oandx.support.object_state import frozen, passes_through, state_of
+from oandx.support.object_state import frozen, state_of
 
 UNNAMED = ("player 1", "player 2")
 _LOOK_FOR_OPPONENT = 2000  # positions
@@ -52,32 +53,40 @@ class GameInfo:
             not isinstance(root, Game) or getattr(root, "_has_chance", True)
         )
         self.look = look_of(root)
-        self._ours = isinstance(root, Game) and self._holds("_look")
+        # Is it one of our games, with no rule changed?
+        self.is_built_in = isinstance(root, Game) and root._rules is root._ordinary
         # True only where it is certain, so that a search need not ask who moves.
         self.alternates = not self.may_have_chance and (
-            not self.names_players or self._ours and self._holds("_look", ("player",))
+            self.is_built_in or not self.names_players
         )
 
-        # The shortcuts, as plain functions of a position: see position.py.
+        # The shortcuts, as plain functions of a position: see position.py. A subclass
+        # of `Game` has already been rid of any false ones.
+        self._false = [] if self.look else false_shortcuts(type(root))
         listed: ListMoves = methodcaller("moves")
         self.branches = self._branches if self.may_have_chance else listed
-        self.ordered_moves: ListMoves = (
-            self.shortcut("ordered_moves", "moves") or listed
-        )
+        self.ordered_moves: ListMoves = self.shortcut("ordered_moves") or listed
         self.candidate_moves: ListMoves = (
             self.shortcut("candidate_moves") or self.ordered_moves
         )
-        self.captures: ListMoves = self.shortcut("captures", "moves") or (lambda _: ())
+        self.captures: ListMoves = self.shortcut("captures") or (lambda _: ())
         self.is_forced: Callable[[Position], bool]
         self.is_forced = self.shortcut("is_forced") or (lambda _: False)
         self.top_value: float = (self.shortcut("top_value") or (lambda _: inf))(root)
-        self.has_playouts = bool(self.shortcut("playout_move", "moves"))
+        self.has_playouts = bool(self.shortcut("playout_move"))
         has_guess = callable(getattr(root, "heuristic", None))
         self.heuristic: Heuristic = own_guess if has_guess else no_guess
         # Can a position be a table's key? If so, `key` gives the one to use.
         self.can_remember = _is_a_key(root)
         self.key: Callable[[Position], Hashable]
         self.key = self.shortcut("canonical") or _itself
+
+    def shortcut(self, name: str) -> Callable[[Position], Any] | None:
+        """The game's optional method of this name, if it has one that still holds."""
+        is_plain = getattr(type(self.root), name, None) is getattr(Game, name)
+        if is_plain or name in self._false:
+            return None
+        return methodcaller(name) if callable(getattr(self.root, name, None)) else None
 
     # Who moves
 
@@ -102,7 +111,7 @@ class GameInfo:
         first = self.mover(self.root)
         if not self.names_players:
             return UNNAMED
-        if self.look and self._holds("_look", ("player",)):
+        if self._inherits("player"):
             return first, other(first)
         waiting = deque([self.root])
         with suppress(Exception):  # The rules may be a student's, and faulty.
@@ -170,7 +179,7 @@ class GameInfo:
                 "It returned a position, and not the move that leads to it."
             )
         # Our games read written moves, and can say which rule a wrong one breaks.
-        if self.look and self._holds("_look", ("play",)):
+        if self._inherits("play"):
             meant = getattr(position.play(answer), "last_move", None)
             if meant in moves:
                 return meant
@@ -232,7 +241,7 @@ class GameInfo:
 
     def require_pure_play(self) -> None:
         """Say what is wrong if `play` changes the root. A copy is used to find out."""
-        if self._ours:
+        if self.is_built_in:
             return
         copy = frozen(self.root)
 
@@ -250,65 +259,23 @@ class GameInfo:
                     "so a search would give wrong answers. Build a new position, with "
                     "its own copy of any list, and return that."
                 )
-            if not all(hasattr(after, name) for name in RULE_METHODS):
+            if not is_position(after):
                 raise PositionError(
                     f"play({brief(move)}) returned {brief(after)}. It must return the "
                     "position after the move."
                 )
 
-    # Inherited shortcuts
-
-    @property
-    def lost_shortcuts(self) -> bool:
-        """Has a new `play` alone cost the game shortcuts that may well still hold?"""
-        return any(
-            self._holds(name, ("moves", "outcome")) and not self._holds(name)
-            for name in ("candidate_moves", "canonical")
-        )
-
-    def shortcut(self, name: str, *rests_on: str) -> Callable[[Position], Any] | None:
-        """The game's optional method of this name, if it has one that still holds."""
-        usable = callable(getattr(self.root, name, None))
-        if usable and self._holds(name, rests_on or RULE_METHODS):
-            return methodcaller(name)
-        return None
-
-    def _holds(self, name: str, rests_on: Sequence[str] = RULE_METHODS) -> bool:
-        """Has the game this member, and was it written for the rules now in force?
-
-        A subclass in which three in a row loses inherits shortcuts that are false.
-        """
-        kinds = type(self.root).__mro__
-        author = next((kind for kind in kinds if name in vars(kind)), Game)
-        if author is Game:
-            return False
-        # A mixin has no rules: it speaks for the first game that was built with it.
-        base = next(
-            (
-                kind
-                for kind in reversed(kinds)
-                if author in kind.__mro__
-                and all(hasattr(kind, method) for method in RULE_METHODS)
-            ),
-            kinds[0],
-        )
-        return all(
-            passes_through(vars(kind)[method])
-            for method in rests_on
-            for kind in _overriders(kinds, base, method)
+    def _inherits(self, name: str) -> bool:
+        """Is this member of the game the one that we wrote?"""
+        game = type(self.root)
+        return issubclass(game, Game) and (
+            self.is_built_in or getattr(game, name) is getattr(game._ordinary, name)
         )
 
 
 def look_of(position: object) -> str | None:
     """The name of one of our own pictures, such as "chess"; None for other games."""
     return position._look if isinstance(position, Game) else None
-
-
-def _overriders(kinds: Sequence[type], base: type, method: str) -> list[type]:
-    """The classes whose `method` comes before the one that `base` uses."""
-    defining = [kind for kind in kinds if method in vars(kind)]
-    used = next((kind for kind in base.__mro__ if kind in defining), None)
-    return defining[: defining.index(used)] if used else defining
 
 
 def own_guess(position: Position) -> Any:

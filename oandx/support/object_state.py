@@ -1,12 +1,9 @@
-"""Looking inside other people's objects and methods, without changing them."""
+"""Looking inside other people's objects, without changing them."""
 
-import ast
-import inspect
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from copy import deepcopy
-from functools import lru_cache
-from textwrap import dedent
+from types import MemberDescriptorType
 from typing import TypeVar
 
 from oandx.position import Game
@@ -29,7 +26,7 @@ def fields_of(thing: object) -> dict[str, object]:
         name
         for kind in type(thing).__mro__
         for name, member in vars(kind).items()
-        if inspect.ismemberdescriptor(member) and not name.startswith("__")
+        if isinstance(member, MemberDescriptorType) and not name.startswith("__")
     ]
     found = {name: getattr(thing, name) for name in slots if hasattr(thing, name)}
     return found | dict(getattr(thing, "__dict__", {}))
@@ -63,29 +60,3 @@ def state_of(thing: object, *, private: bool = True, depth: int = 0) -> Hashable
             and (private or not name.startswith("_"))
         )
     return None if type(thing).__repr__ is object.__repr__ else repr(thing)
-
-
-@lru_cache(maxsize=256)
-def _returns_super(code: object) -> bool:
-    (method,) = ast.parse(dedent(inspect.getsource(code))).body  # type: ignore[arg-type]
-    assert isinstance(method, ast.FunctionDef)
-    own, *parameters = (each.arg for each in method.args.args)
-    call = f"super().{method.name}({', '.join(parameters)})"
-    *before, last = map(ast.unparse, method.body)
-    result = last.removeprefix("return ")
-    if result != call:
-        before.remove(f"{result} = {call}")
-    # The other lines may count or print, but not leave early or touch what matters.
-    return last.startswith("return ") and not any(
-        isinstance(node, ast.Return | ast.Raise)
-        or isinstance(getattr(node, "ctx", None), ast.Store)
-        and ast.unparse(node).split(".")[0] in (own, result, *parameters)
-        for node in ast.walk(ast.parse("\n".join(before)))
-    )
-
-
-def passes_through(method: object) -> bool:
-    """Does its source show that this method gives just what `super()`'s gives?"""
-    with suppress(Exception):  # It may have no source, or be no plain function.
-        return _returns_super(method.__code__)  # type: ignore[attr-defined]
-    return False

@@ -30,10 +30,8 @@ from oandx import (
 )
 from oandx.engine import search as engine
 from oandx.engine.best_move import move_values
-from oandx.engine.selective_search import can_scout
 from oandx.search import deepening
 from oandx.search.deepening import deepen
-from oandx.support.game_info import GameInfo
 
 PLENTY = 10**9  # A test that passes this would never end unless the search stops early.
 
@@ -273,5 +271,12 @@ def test_deepen_stops_at_a_forced_win(clock):
         deepen(ConnectFour.parse("4455667"), 1)
 
 
-def test_chess_has_all_that_the_scout_asks_for_by_name():
-    assert can_scout(GameInfo(Chess())) and not can_scout(GameInfo(OandX()))
+def test_what_we_know_about_chess_is_not_used_under_other_rules():
+    class MateLoses(Chess):
+        def outcome(self):
+            outcome = super().outcome()
+            return outcome and -outcome
+
+    fen = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
+    assert str(best_move(Chess.parse(fen), nodes=500)) == "a1a8"
+    assert str(best_move(MateLoses.parse(fen), nodes=500)) != "a1a8"

@@ -4,6 +4,7 @@ import chess
 import pytest
 
 from oandx import Chess, GameOver, IllegalMove, lookahead, perft
+from oandx.engine.chess_tactics import checks, good_captures, skip_turn
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
 START = chess.STARTING_FEN
@@ -140,8 +141,8 @@ def test_the_quick_ways_agree_with_the_library(seed):
     while position.outcome() is None and board.ply() < 80:
         assert position.in_check == board.is_check()
         assert position.heuristic() == Chess.parse(board.mirror().fen()).heuristic()
-        captures, checks = set(position._good_captures()), set(position._checks())
-        assert captures | checks <= set(board.legal_moves) and not captures & checks
+        captures, checking = set(good_captures(position)), set(checks(position))
+        assert captures | checking <= set(board.legal_moves) and not captures & checking
         for move in list(board.legal_moves):
             takes = board.is_capture(move)
             plain = not (move.promotion or board.is_castling(move))
@@ -149,7 +150,7 @@ def test_the_quick_ways_agree_with_the_library(seed):
             assert position.play(move).fen() == board.fen()
             if plain:
                 gives_check = move.to_square in board.checkers()
-                assert (move in checks) == (gives_check and not takes)
+                assert (move in checking) == (gives_check and not takes)
             board.pop()
             if plain and takes and board.piece_type_at(move.from_square) == chess.PAWN:
                 assert move in captures
@@ -169,13 +170,13 @@ def test_the_quick_ways_agree_with_the_library(seed):
     ],
 )
 def test_a_good_capture_loses_nothing_in_the_exchange(fen, good):
-    assert [str(move) for move in Chess.parse(f"{fen} w - -")._good_captures()] == good
+    assert [str(move) for move in good_captures(Chess.parse(f"{fen} w - -"))] == good
 
 
 def test_a_turn_is_skipped_only_where_having_to_move_is_no_harm():
-    assert played(Chess(), "e4")._skip_turn().player == "white"
-    assert played(Chess(), "e4 f5 Qh5")._skip_turn() is None
-    assert Chess.parse("r6k/8/8/8/8/8/1P6/1K6 w - -")._skip_turn() is None
+    assert skip_turn(played(Chess(), "e4")).player == "white"
+    assert skip_turn(played(Chess(), "e4 f5 Qh5")) is None
+    assert skip_turn(Chess.parse("r6k/8/8/8/8/8/1P6/1K6 w - -")) is None
 
 
 def test_lookahead_sees_each_mate_in_two_after_its_key_move(outside_data):

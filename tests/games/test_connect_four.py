@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oandx import ConnectFour, GameOver, IllegalMove, PositionError
-from oandx.games.connect_four_grid import CELL_BITS, started_lines
+from oandx.games.connect_four import CELL_BITS, started_lines
 
 
 def random_games(count):

@@ -151,7 +151,8 @@ def test_a_player_who_cannot_move_has_lost(fen, ending):
 def test_the_third_repetition_is_a_draw():
     start = Draughts.parse("B:WK32:BK1")
     twice = played(start, "1-5 32-28 5-1 28-32")
-    assert twice.placement() == start.placement() and twice != start
+    assert (twice.pieces, twice.player) == (start.pieces, start.player)
+    assert twice != start
     nearly = played(Draughts.parse(str(twice)), "1-6 32-27 6-1")
     assert nearly.outcome() is None
     end = nearly.play("27-32")

@@ -5,7 +5,21 @@ import pickle
 import numpy as np
 import pytest
 
-from oandx import ConnectFour, Draughts, Go, IllegalMove, OandX, Tree, other
+from oandx import (
+    ConnectFour,
+    Draughts,
+    Go,
+    IllegalMove,
+    OandX,
+    Tree,
+    best_move,
+    evaluate,
+    negamax,
+    ordered_alphabeta,
+    other,
+    solve,
+)
+from oandx.search.transposition_table import symmetric_alphabeta
 
 FINISHED = [
     (OandX, "XXX/OO./...", "X"),
@@ -43,7 +57,7 @@ def test_other_rules_make_another_position(game, text):
 def test_a_subclass_with_the_same_rules_is_the_same_position(game, text):
     played = []
 
-    class Counted(game):
+    class Counted(game, same_rules=True):
         def heuristic(self):
             return 0.5
 
@@ -58,22 +72,69 @@ def test_a_variant_survives_pickling():
     assert pickle.loads(pickle.dumps(Misere().play(4))) == Misere().play(4)
 
 
-def test_an_outcome_may_be_built_on_the_ordinary_winner():
+def test_an_outcome_that_calls_winner_is_told_what_to_call():
     class LineLoses(OandX):
         def outcome(self):
             values = {None: None, "draw": 0, self.player: -1, other(self.player): 1}
             return values[self.winner()]
 
-    board = LineLoses.parse("XXX/OO./...")
-    assert (board.outcome(), board.winner()) == (1, "O")
+    with pytest.raises(RecursionError, match=r"super\(\).outcome\(\)"):
+        LineLoses.parse("XXX/OO./...").outcome()
 
 
-def test_a_winner_may_be_built_on_the_ordinary_winner():
-    class Both(Misere):
+def test_a_winner_beside_a_new_outcome_is_refused_since_it_could_reverse_it_twice():
+    with pytest.raises(TypeError, match=r"write outcome\(\) alone"):
+
+        class Both(Misere):
+            def winner(self):
+                return {"X": "O", "O": "X"}.get(super().winner(), super().winner())
+
+
+def test_a_new_winner_alone_serves_the_search_that_asks_for_winners():
+    class LineLoses(OandX):
         def winner(self):
             return {"X": "O", "O": "X"}.get(super().winner(), super().winner())
 
-    assert Both.parse("XXX/OO./...").winner() == "O"
+    text = "XX./OO./XO."
+    assert evaluate(LineLoses.parse(text)) == evaluate(Misere.parse(text))
+    assert LineLoses.parse("XXX/OO./...").winner() == "O"
+
+
+class NoCentre(OandX):
+    def moves(self):
+        return [move for move in super().moves() if move != 4]
+
+    def outcome(self):
+        return super().outcome() or (None if self.moves() else 0)
+
+
+class Counted(OandX, same_rules=True):
+    def outcome(self):
+        return super().outcome()
+
+
+class CountedMisere(Reversed, Counted):
+    pass
+
+
+class MisereCounted(Misere, same_rules=True):
+    def play(self, move):
+        return super().play(move)
+
+
+@pytest.mark.parametrize("game", [Misere, NoCentre, CountedMisere, MisereCounted])
+@pytest.mark.parametrize("text", ["XX./O../O..", "X.O/..X/.O.", "XO./..O/.X."])
+def test_no_search_uses_a_shortcut_that_a_new_rule_made_false(game, text):
+    board = game.parse(text)
+    value = negamax(board)
+    assert solve(board) == ordered_alphabeta(board) == value
+    assert symmetric_alphabeta(board, {}) == value
+    assert -negamax(board.play(best_move(board, nodes=10_000))) == value
+
+
+def test_a_variant_shows_its_own_name():
+    assert repr(Misere()) == 'Misere.parse(".../.../...")'
+    assert repr(Counted()) == repr(OandX())
 
 
 @pytest.mark.parametrize("start", [OandX(), ConnectFour(), Go(3), Tree.parse([1, 2])])
@@ -82,3 +143,9 @@ def test_a_numbered_move_is_any_whole_number_in_range(start):
     for move in (True, 1.0, -1, 99, None, np.array([1, 2])):
         with pytest.raises(IllegalMove, match="There is no"):
             start.play(move)
+
+
+@pytest.mark.parametrize("start", [OandX(), ConnectFour(), Go(3)])
+def test_cells_are_not_built_again_for_each_look(start):
+    board = start.play(1)
+    assert board.cells is board.cells

@@ -1,4 +1,4 @@
-"""Every game in the student_games through every tool: the right answer, or a clear refusal."""
+"""Every student game in every tool: the right answer, or a clear refusal."""
 
 import random
 import re
@@ -289,10 +289,10 @@ def test_a_mixin_gives_a_shortcut_until_the_rules_change():
     assert solve(Doubled(5)) == 2
 
 
-def test_a_play_that_only_passes_through_keeps_the_shortcuts():
+def test_a_subclass_that_says_its_rules_are_the_same_keeps_the_shortcuts():
     played = []
 
-    class Counted(OandX):
+    class Counted(OandX, same_rules=True):
         def play(self, move):
             played.append(move)
             return super().play(move)

@@ -8,8 +8,7 @@ from contest import Contest, Peer
 from results import Result
 
 from oandx import Draughts
-from oandx.games.draughts_moves import Move
-from oandx.games.draughts_squares import COLUMN, ROW
+from oandx.games.draughts_moves import COLUMN, ROW, Move
 
 SIMULATIONS = 200
 CHECKERS = pyspiel.load_game("checkers")

@@ -6,10 +6,14 @@ that cannot be undone.
 """
 
 import re
+from typing import TypeVar
 from urllib.parse import unquote
 
 import chess
 
+from oandx.games.chess import Chess
+from oandx.games.chess_bits import board_after
+from oandx.parsing.chess_moves import find_move
 from oandx.parsing.chess_records import (
     PLACEMENT,
     epd_counters,
@@ -18,7 +22,9 @@ from oandx.parsing.chess_records import (
     split_pgn,
 )
 from oandx.parsing.text import normalise, quoted
-from oandx.position import PositionError
+from oandx.position import IllegalMove, PositionError
+
+C = TypeVar("C", bound=Chess)
 
 _PLACEMENT_IN_A_LINK = re.compile(rf"[/=]({PLACEMENT}[^?&#]*)")
 _IMPOSSIBLE = {
@@ -36,7 +42,37 @@ _IMPOSSIBLE = {
 }
 
 
-def read_chess(given: object) -> tuple[chess.Board, list[str], list[str]]:
+def parse_chess(game: type[C], given: object) -> C:
+    """The position in a FEN, or at the end of a whole game."""
+    board, recent, later = _read(given)
+    typed = board.epd()
+    for move in reversed(recent):
+        _take_back(board, move)
+    _check_possible(board)
+    position = _replay(game._without_history(board), recent)
+    if position._board.epd() != typed or len(position._recent) != len(recent):
+        raise PositionError('The moves listed with "after" do not lead here.')
+    return _replay(position, later)
+
+
+def _replay(position: C, moves: list[str]) -> C:
+    for move in moves:
+        board = position._board
+        try:
+            if position._draw_by_rule():  # People may play on, and claim no draw.
+                board = board_after(board, find_move(move, board))
+                position = position._without_history(board)
+            else:
+                position = position.play(move)
+        except IllegalMove as error:
+            number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
+            raise PositionError(
+                f"Move {number} {quoted(move)} cannot be played. {error}"
+            ) from None
+    return position
+
+
+def _read(given: object) -> tuple[chess.Board, list[str], list[str]]:
     """The board, the moves that led to it, and any moves to be played on from it."""
     if isinstance(given, chess.Board):
         return _read_library_board(given)
@@ -117,7 +153,7 @@ def _read_board(words: list[str]) -> chess.Board:
     board = chess.Board(
         f"{placement} {fields[0].lower()} {castling} {passed} {counters}"
     )
-    check_possible(board)
+    _check_possible(board)
     return board
 
 
@@ -173,7 +209,7 @@ def _read_counters(text: str) -> str:
     return "{hmvc} {fmvn}".format_map({"hmvc": 0, "fmvn": 1} | typed | noted)
 
 
-def check_possible(board: chess.Board) -> None:
+def _check_possible(board: chess.Board) -> None:
     """Say why no game could reach this board, if the library can see a reason."""
     for colour in chess.COLORS:
         if not board.pieces_mask(chess.KING, colour):
@@ -184,7 +220,7 @@ def check_possible(board: chess.Board) -> None:
             raise PositionError(reason)
 
 
-def take_back(board: chess.Board, move: str) -> None:
+def _take_back(board: chess.Board, move: str) -> None:
     """Undo a move that took nothing and moved no pawn."""
     if re.fullmatch("([a-h][1-8]){2}", move) and board.halfmove_clock:
         start, end = chess.parse_square(move[:2]), chess.parse_square(move[2:])

@@ -1,50 +1,38 @@
-"""A search that sees further by looking only briefly at unlikely moves.
+"""A chess search that sees further by looking only briefly at unlikely moves.
 
-It can overlook things, so it proves nothing. It needs four more methods of a game:
-
-    _good_captures()  the captures that do not lose what they win, the best first
-    _checks()         moves that take nothing, but force a reply
-    _skip_turn()      the position after a pass; None if passing might help
-    placement()       a key for the position without its history
-
-Good captures and checks are called sharp, and the other moves quiet.
+It can overlook things, so it proves nothing. Good captures and checks are called sharp,
+and the other moves quiet.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from math import inf, log
-from operator import methodcaller
+from typing import Any
 
+from oandx.engine.chess_tactics import checks, good_captures, skip_turn
 from oandx.engine.search import TICK, Budget, Engine
-from oandx.position import Move, Position
+from oandx.games.chess import Chess
+from oandx.position import Move
 from oandx.support.game_info import GameInfo
 
-METHODS = ("_good_captures", "_checks", "_skip_turn", "placement")
 MARGIN = 0.13  # A quiet move seldom shifts the heuristic by more than this.
 SHALLOW = 2  # With this depth left or less, some quiet moves are not tried at all.
 QUIET_MOVES = 5  # How many of them are tried there, for each step of depth.
 
 
-def can_scout(rules: GameInfo) -> bool:
-    """Has the game all that a scout needs?"""
-    return (
-        rules.alternates and rules.top_value == 1 and all(map(rules.shortcut, METHODS))
-    )
-
-
 class Scout(Engine):
     """The engine, with less caution."""
 
-    def __init__(self, rules: GameInfo, budget: Budget) -> None:
+    def __init__(self, root: Any, budget: Budget) -> None:
+        rules = GameInfo(root)
         super().__init__(rules, rules.heuristic, budget, hurry=True)
-        self.checks, self.skip_turn, self.placement = map(methodcaller, METHODS[1:])
-        self.line = {self.placement(rules.root)}  # From the root to where we are.
+        self.line = {root.placement()}  # From the root to where we are.
         # For each side's quiet moves: how well they have done anywhere in the tree.
         self.history: list[dict[Move, int]] = [defaultdict(int), defaultdict(int)]
 
     def score(
         self,
-        position: Position,
+        position: Any,
         move: Move,
         depth: int,
         alpha: float,
@@ -57,7 +45,7 @@ class Scout(Engine):
         return self._doubt(after, depth, depth, alpha, beta, ply)
 
     def look(
-        self, position: Position, depth: int, alpha: float, beta: float, ply: int
+        self, position: Any, depth: int, alpha: float, beta: float, ply: int
     ) -> float:
         if ply >= self.furthest:
             return self.guess(position)
@@ -65,7 +53,7 @@ class Scout(Engine):
         if depth <= 0 and not forced:
             return self._follow_sharp_moves(position, depth, alpha, beta, ply)
         self.guesses += 1
-        key = self.placement(position)
+        key = position.placement()
         if key in self.line:
             return 0  # Going round in a circle is the way to a draw.
         entry = self.table.get(key)
@@ -81,7 +69,7 @@ class Scout(Engine):
 
     def _choose(
         self,
-        position: Position,
+        position: Chess,
         hint: Move,
         depth: int,
         alpha: float,
@@ -132,7 +120,7 @@ class Scout(Engine):
 
     def _doubt(
         self,
-        after: Position,
+        after: Chess,
         glance: int,
         depth: int,
         alpha: float,
@@ -148,19 +136,19 @@ class Scout(Engine):
         return score
 
     def _has_plenty(
-        self, position: Position, guess: float, depth: int, beta: float, ply: int
+        self, position: Chess, guess: float, depth: int, beta: float, ply: int
     ) -> bool:
         """Would the player still reach beta after giving away a move?"""
         if depth == 1:
             return guess - MARGIN >= beta
-        skipped = self.skip_turn(position)
+        skipped = skip_turn(position)
         if skipped is None:
             return False
         depth = max(0, depth - 3 - depth // 6)
         return -self.search(skipped, depth, -beta, TICK - beta, ply + 1) >= beta
 
     def _moves(
-        self, position: Position, hint: Move, ply: int, *, quiet_too: bool
+        self, position: Chess, hint: Move, ply: int, *, quiet_too: bool
     ) -> Iterator[tuple[Move, int]]:
         """Each move, with its place among the quiet ones or else 0. They are found in
         stages, since the first is often all that is needed."""
@@ -168,7 +156,7 @@ class Scout(Engine):
         if hint is not None:
             tried.add(hint)
             yield hint, 0
-        for sharp in (self.captures, self.checks):
+        for sharp in (good_captures, checks):
             for move in sharp(position):
                 if move not in tried:
                     tried.add(move)
@@ -182,13 +170,13 @@ class Scout(Engine):
                 yield move, place
 
     def _follow_sharp_moves(
-        self, position: Position, depth: int, alpha: float, beta: float, ply: int
+        self, position: Chess, depth: int, alpha: float, beta: float, ply: int
     ) -> float:
         """Past the depth: accept the guess, unless captures or one check do better."""
         best = self.guess(position)
         if best >= beta:
             return best
-        for sharp in (self.captures, self.checks) if depth == 0 else (self.captures,):
+        for sharp in (good_captures, checks) if depth == 0 else (good_captures,):
             for move in sharp(position):
                 after, floor = position.play(move), best if best > alpha else alpha
                 best = max(best, -self.search(after, depth - 1, -beta, -floor, ply + 1))

@@ -1,14 +1,13 @@
 """Trees as text: "[[3, 12], [2, 4]]", or with names, "min A[B[3, 12], C[d=2, 4]]"."""
 
 import re
-from fractions import Fraction
 
+from oandx.games.tree_node import MOST_NODES, TreeNode, group, levels_of
 from oandx.parsing.brackets import Item, from_python, read_brackets
-from oandx.parsing.node import MOST_NODES, Node, group, levels_of
 from oandx.parsing.text import normalise, quoted
 from oandx.parsing.tree_layouts import as_brackets
 from oandx.parsing.tree_nodes import build_tree, children_of, definitions
-from oandx.position import Game, PositionError, other
+from oandx.position import Game, PositionError
 
 EXAMPLE = "[[3, 12, 8], [2, 4, 6]]"
 
@@ -28,9 +27,9 @@ _BRANCHING = [
 ]
 
 
-def read_tree(
-    text: object, *, player: str | None, branching: int | None
-) -> tuple[Node, str]:
+def parse_tree(
+    text: object, player: str | None, branching: int | None
+) -> tuple[TreeNode, str]:
     """The root and the player who moves there."""
     if player is not None:
         if not isinstance(player, str) or player.lower() not in ("max", "min"):
@@ -59,36 +58,6 @@ def read_tree(
     if player is None and mover == "max":
         _refuse_talk_of_min(typed)
     return (root if branching is None else _with_branching(root, branching)), mover
-
-
-def write_tree(root: Node, player: str) -> str:
-    """One line that `read_tree` reads back."""
-    return ("min " if player == "min" else "") + _write(root, player)
-
-
-def _write(node: Node, mover: str, *, say_who: bool = False) -> str:
-    kind = "chance" if node.chances else mover if say_who else ""
-    name = f"{node.name} ({kind})" if node.name and kind else node.name or kind
-    if name and (not name.isidentifier() or name in ("branching", "player")):
-        name = f'"{name}"'
-    if not node.children:
-        value = "?" if node.value is None else str(node.value)
-        return f"{name}={value}" if name else value
-    if not node.chances:
-        return f"{name}[{', '.join(_write(c, other(mover)) for c in node.children)}]"
-    equal = all(chance * len(node.chances) == 1 for chance, _ in node.chances)
-    parts = [
-        ("" if equal else f"{_shortest(chance)}: ")
-        + _write(child, who, say_who=who != mover)
-        for child, (chance, who) in zip(node.children, node.chances, strict=True)
-    ]
-    return f"{name}[{', '.join(parts)}]"
-
-
-def _shortest(chance: Fraction) -> str:
-    """As a decimal where that is exact, and otherwise as a fraction."""
-    decimal = str(float(chance))
-    return decimal if Fraction(decimal) == chance else str(chance)
 
 
 def _take(
@@ -183,7 +152,7 @@ def _refuse_payoffs(root: Item) -> None:
         )
 
 
-def _with_branching(root: Node, branching: int) -> Node:
+def _with_branching(root: TreeNode, branching: int) -> TreeNode:
     """Group a flat list of leaves, level by level. Check a tree that is not flat."""
     if branching < 2:
         raise _bad_branching(branching)

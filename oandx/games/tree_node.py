@@ -9,17 +9,17 @@ MOST_LEVELS = 50
 MOST_NODES = 20_000
 
 
-class Node(NamedTuple):
+class TreeNode(NamedTuple):
     """A leaf has no children. Its value is for max, or None if it is written "?"."""
 
-    children: tuple["Node", ...] = ()
+    children: tuple["TreeNode", ...] = ()
     value: float | None = None
     name: str | None = None
     # At a chance node: the probability of each child, and who moves there.
     chances: tuple[tuple[Fraction, str], ...] = ()
 
 
-def levels_of(root: Node) -> Iterator[list[Node]]:
+def levels_of(root: TreeNode) -> Iterator[list[TreeNode]]:
     """The root, then its children, then theirs."""
     level = [root]
     while level:
@@ -27,9 +27,9 @@ def levels_of(root: Node) -> Iterator[list[Node]]:
         level = [child for node in level for child in node.children]
 
 
-def group(nodes: Sequence[Node], branching: int) -> Node:
+def group(nodes: Sequence[TreeNode], branching: int) -> TreeNode:
     """The root of the tree that has these leaves, and so many branches at each node."""
     while len(nodes) > 1:
         starts = range(0, len(nodes), branching)
-        nodes = [Node(tuple(nodes[start : start + branching])) for start in starts]
+        nodes = [TreeNode(tuple(nodes[start : start + branching])) for start in starts]
     return nodes[0]
