@@ -7,8 +7,8 @@ from typing import Any
 from oandx.course.checker.answers import mark, number
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import all_boards, as_lists, unfinished_boards
+from oandx.course.checker.evidence import show_line
 from oandx.course.checker.kinds import Function, Prediction, Shuffled
-from oandx.course.checker.proofs import show_line
 from oandx.games.noughts import OandX
 
 Rows = list[list[str]]

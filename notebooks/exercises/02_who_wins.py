@@ -6,6 +6,7 @@ from functools import cache
 from oandx.course.checker.answers import number_set, result
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import all_boards, as_lists
+from oandx.course.checker.evidence import prove_result, show_line
 from oandx.course.checker.kinds import (
     Example,
     FilledTree,
@@ -13,7 +14,7 @@ from oandx.course.checker.kinds import (
     Prediction,
     ResultSearch,
 )
-from oandx.course.checker.proofs import best_line, exact_result, prove_result, show_line
+from oandx.course.checker.reference_answers import best_line, exact_result
 from oandx.games.noughts import OandX
 from oandx.position import other
 

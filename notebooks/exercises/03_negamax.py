@@ -5,6 +5,7 @@ from functools import cache
 from oandx.course.checker.answers import number, number_set, quote
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import all_boards
+from oandx.course.checker.evidence import prove_result
 from oandx.course.checker.kinds import (
     FilledTree,
     Function,
@@ -13,10 +14,9 @@ from oandx.course.checker.kinds import (
     Shuffled,
     ValueSearch,
 )
-from oandx.course.checker.proofs import (
+from oandx.course.checker.reference_answers import (
     best_moves,
     exact_value,
-    prove_result,
     value_for_first_player,
 )
 from oandx.games.noughts import OandX

@@ -14,7 +14,7 @@ from oandx.course.checker.kinds import (
 )
 from oandx.course.checker.kinds.engine import Engine
 from oandx.course.checker.kinds.pruning import leaves_seen, spy_on
-from oandx.course.checker.mistakes import MOVE_MISTAKES, pruned
+from oandx.course.checker.old_mistakes import MOVE_MISTAKES, pruned
 from oandx.games.tree import Tree
 from oandx.search.minmax import minmax
 from oandx.search.negamax import negamax

@@ -9,6 +9,7 @@ from typing import Any
 from oandx.course.checker.answers import Misread, percentage, quote, reader_like
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import all_boards
+from oandx.course.checker.evidence import worth
 from oandx.course.checker.feedback import Rejected
 from oandx.course.checker.kinds import (
     Function,
@@ -19,7 +20,7 @@ from oandx.course.checker.kinds import (
 )
 from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.engine import Engine
-from oandx.course.checker.proofs import exact_value, worth
+from oandx.course.checker.reference_answers import exact_value
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 

@@ -10,8 +10,9 @@ from typing import Any
 from oandx.course.checker.answers import number, one_of, quote
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import after_moves, all_boards
+from oandx.course.checker.evidence import show_line
 from oandx.course.checker.kinds import Function, Prediction, Sampled, Shuffled
-from oandx.course.checker.proofs import best_line, exact_value, show_line
+from oandx.course.checker.reference_answers import best_line, exact_value
 from oandx.games.noughts import OandX
 from oandx.search.monte_carlo import Node, grow
 

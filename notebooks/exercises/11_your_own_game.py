@@ -6,7 +6,7 @@ from typing import Self
 from oandx.course.checker.answers import number, number_set
 from oandx.course.checker.card import Words
 from oandx.course.checker.kinds import Function, GameRules, Prediction
-from oandx.course.checker.proofs import exact_value
+from oandx.course.checker.reference_answers import exact_value
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from oandx.course.checker.answers import number, quote
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import all_boards
 from oandx.course.checker.kinds import FilledTree, Function, Prediction, Shuffled
-from oandx.course.checker.proofs import value_for_first_player
+from oandx.course.checker.reference_answers import value_for_first_player
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.search.expectiminimax import expectiminimax

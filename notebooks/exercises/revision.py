@@ -15,8 +15,8 @@ from oandx.course.checker.kinds import (
     ValueSearch,
 )
 from oandx.course.checker.kinds.pruning import leaves_seen, spy_on
-from oandx.course.checker.mistakes import pruned
-from oandx.course.checker.proofs import best_moves
+from oandx.course.checker.old_mistakes import pruned
+from oandx.course.checker.reference_answers import best_moves
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.search.expectiminimax import expectiminimax

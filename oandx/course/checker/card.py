@@ -9,15 +9,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from textwrap import indent
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from oandx.course.checker.hush import Printed, hushed
-from oandx.course.drawing.draw import draw
-from oandx.course.stepper.convention import Convention
-from oandx.course.stepper.stepper import Stepper
-from oandx.course.stepper.watch import story_of
 from oandx.course.words import MONOSPACE, inline, status
-from oandx.support.object_state import frozen
+
+# A card that passes needs no picture or stepper, so those are imported when shown.
+if TYPE_CHECKING:
+    from oandx.course.stepper.stepper import Stepper
+    from oandx.course.stepper.story import Story
 
 BLUE = "var(--jp-info-color1, #1976d2)"
 GREEN = "var(--jp-success-color1, #388e3c)"
@@ -80,6 +79,8 @@ class Boards:
         )
 
     def html(self) -> str:
+        from oandx.course.drawing.draw import draw
+
         picture = draw(
             list(self.positions),
             captions=list(self.captions) or None,
@@ -131,22 +132,21 @@ class Folded:
 
 
 class Stepping:
-    """The stepper for one call, folded away, and opened at the first fault."""
+    """The stepper for one call, folded away, and opened at the first fault.
 
-    def __init__(
-        self, function: Callable[..., Any], args: Sequence[Any], **options: Any
-    ) -> None:
-        self._function, self.args, self._options = function, args, options
+    `story(limit=...)` makes the call again. `after` is what gave this card.
+    """
 
-    def stepper(self, **options: Any) -> Stepper:
-        args = [each if callable(each) else frozen(each) for each in self.args]
-        with hushed(Printed()):
-            told = Convention(**self._options)
-            story = story_of(self._function, args, convention=told, **options)
-        return Stepper(story, at_fault=True)
+    def __init__(self, story: Callable[..., "Story"], after: str = "the check") -> None:
+        self._story, self._after = story, after
+
+    def stepper(self, **options: Any) -> "Stepper":
+        from oandx.course.stepper.stepper import Stepper
+
+        return Stepper(self._story(**options), at_fault=True)
 
     def text(self) -> str:
-        return "To step through it here, add `.watch()` after the check."
+        return f"To step through it here, add `.watch()` after {self._after}."
 
     def html(self) -> str:
         return self._html

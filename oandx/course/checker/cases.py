@@ -2,12 +2,44 @@
 
 from collections.abc import Iterable
 from functools import cache
+from math import perm
 from random import Random
 from typing import Any
 
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Move
+from oandx.support.object_state import frozen
+
+# The arguments of one call. The first is the position, where there is one.
+Case = tuple[Any, ...]
+
+# Steps allowed for any call, and for each position that a full search could meet.
+STEPS, _STEPS_A_POSITION = 2_000_000, 500
+_FEW_MOVES = 4
+
+
+def copy_of(case: Case) -> Case:
+    """Arguments that a function may change, without harm to the case."""
+    return tuple(each if callable(each) else frozen(each) for each in case)
+
+
+def _empty_cells(argument: object) -> int:
+    """The moves left on a 3x3 board, which may be searched to the end. Otherwise 0."""
+    if isinstance(argument, OandX) and argument.shape == (3, 3):
+        return len(argument.moves())
+    return 0
+
+
+def steps_for(argument: object) -> int:
+    """The steps that a call may take: enough for a plain search of a 3x3 board."""
+    empty = _empty_cells(argument)
+    return STEPS + _STEPS_A_POSITION * sum(perm(empty, n) for n in range(empty + 1))
+
+
+def is_quick(case: Case) -> bool:
+    """Is a search of it so short that it costs little to make again?"""
+    return _empty_cells(case[0]) <= _FEW_MOVES
 
 
 @cache

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from oandx.course.checker.card import GREEN, ORANGE, Block, Card, Stepping, Words
-from oandx.course.stepper.stepper import Stepper
+
+if TYPE_CHECKING:
+    from oandx.course.stepper.stepper import Stepper
 
 # However little is wrong with an answer that fails, it scores no more than this.
 _MOST_FOR_A_FAIL = 0.9
@@ -84,7 +86,7 @@ class Feedback(Card):
             return 1.0
         return float(min(self._verdict.share(), _MOST_FOR_A_FAIL))
 
-    def watch(self) -> Stepper:
+    def watch(self) -> "Stepper":
         """Step through your function on the position where it went wrong."""
         if not self._verdict.replay:
             raise ValueError(

@@ -1,203 +1,496 @@
-"""Searches with known faults. An answer that behaves like one is told so."""
+"""The catalogue of mistakes: faulty searches, each under the words that describe it.
 
-from collections.abc import Callable
-from functools import partial
+An answer that behaves like one of them on every case seen is told so. The words
+complete "This looks like ...". Different code can give the same answers, so they
+describe what the search does, and ask about the code.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from math import inf
-from typing import Any
+from operator import eq, ge, gt, le, methodcaller
+from typing import Any, NamedTuple, Self
 
-from oandx.course.checker.proofs import (
+from oandx.course.checker.cases import Case, copy_of
+from oandx.course.checker.reference_answers import (
     best_moves,
     exact_value,
     for_first_player,
     value_for_first_player,
 )
-from oandx.position import Move
+from oandx.games.noughts import OandX
+from oandx.position import Heuristic, Move, other
 
-# Each key completes the sentence "This looks like ...".
-Mistakes = dict[str, Callable[..., Any]]
-
-
-def _negamax(
-    position: Any,
-    *,
-    ending: Callable[[Any], Any] = lambda position: position.outcome(),
-    sign: int = -1,
-    start: tuple[float, ...] = (),
-    pick: Callable[[list[float]], float] = lambda values: max(values, default=-inf),
-) -> float:
-    """Negamax, with each of its parts open to being got wrong."""
-
-    def search(position: Any) -> float:
-        outcome: float | None = ending(position)
-        if outcome is not None:
-            return outcome
-        values = [sign * search(position.play(move)) for move in position.moves()]
-        return pick([*start, *values])
-
-    return search(position)
+Faulty = Callable[..., Any]
+# A mistake that can be written in several ways has a list of functions.
+Mistakes = Mapping[str, Faulty | Sequence[Faulty]]
+Pick = Callable[[list[float]], float]
+# In place of an answer: the function stopped with an error.
+ERROR = object()
+_CONVINCING = 5  # poor moves that a mistake would force, and that were played
 
 
-def _scored(score: Callable[[Any, float], float]) -> Callable[[Any], float]:
-    """Negamax that scores finished games in some other way."""
-    return partial(
-        _negamax,
-        ending=lambda p: None if p.outcome() is None else score(p, p.outcome()),
+class Tied(tuple[Move, ...]):
+    """The moves that a faulty chooser rates best. It may play any of them."""
+
+
+def likely_mistake(
+    mistakes: Mistakes,
+    seen: Sequence[tuple[Case, Any]],
+    agree: Callable[[Any, Any], bool] = eq,
+) -> str | None:
+    """The words of the mistake that explains every (case, answer), if only one does.
+
+    Put a wrong answer first, since it rules out most mistakes at once.
+    """
+    found = [
+        words
+        for words, ways in mistakes.items()
+        if any(_explains(faulty, seen, agree) for faulty in ways_of(ways))
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def ways_of(mistake: Faulty | Sequence[Faulty]) -> Sequence[Faulty]:
+    return [mistake] if callable(mistake) else mistake
+
+
+def _explains(
+    faulty: Faulty, seen: Sequence[tuple[Case, Any]], agree: Callable[[Any, Any], bool]
+) -> bool:
+    ties = []
+    for case, answer in seen:
+        try:
+            theirs = faulty(*copy_of(case))
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            theirs = ERROR
+        if any(each is None or each is ERROR for each in (answer, theirs)):
+            if answer is not theirs:
+                return False
+        elif isinstance(theirs, Tied):
+            if not any(agree(answer, move) for move in theirs):
+                return False
+            ties.append((case[0], answer, theirs))
+        elif not agree(answer, theirs):
+            return False
+    # A search that rates most moves alike would fit any chooser. So it must break
+    # ties as this one does, or else leave no right move on several boards.
+    return (
+        any(all(answer == tied[end] for _, answer, tied in ties) for end in (0, -1))
+        or sum(not {*tied} & {*best_moves(at)} for at, _, tied in ties) >= _CONVINCING
     )
 
 
-def _both_maximise(position: Any, sign: int = 1) -> float:
-    if position.outcome() is not None:
-        return float(sign * position.outcome())
-    return max(_both_maximise(position.play(m), -sign) for m in position.moves())
+# Searches for a value
 
 
-def _one_move_ahead(position: Any) -> float:
-    if position.outcome() is not None:
-        return float(position.outcome())
-    return max(-(position.play(move).outcome() or 0) for move in position.moves())
+def _no_guess(position: Any) -> float:
+    return 0
 
+
+@dataclass(frozen=True, eq=False)
+class Negamax:
+    """Right as it stands, and wrong with any field changed."""
+
+    ending: Callable[[Any], float | None] = methodcaller("outcome")
+    factor: float = -1  # A value is multiplied by this on its way up.
+    start: float = -inf
+    mine: Pick = max  # How the player to move at the top picks among the values.
+    theirs: Pick = max
+    depth_first: bool = False
+
+    def __call__(
+        self, position: Any, depth: float = inf, guess: Heuristic = _no_guess
+    ) -> float:
+        return _value(self, position, depth, guess, True)
+
+
+@lru_cache(maxsize=50_000)
+def _value(
+    search: Negamax, position: Any, depth: float, guess: Heuristic, mine: bool
+) -> float:
+    outcome = search.ending(position)
+    if depth == 0 and (outcome is None or search.depth_first):
+        return guess(position)
+    if outcome is not None:
+        return outcome
+    values = [
+        search.factor * _value(search, position.play(move), depth - 1, guess, not mine)
+        for move in position.moves()
+    ]
+    pick = search.mine if mine else search.theirs
+    return max(search.start, pick(values)) if values else search.start
+
+
+NEGAMAX = Negamax()
+
+
+def _picking(pick: Pick) -> Negamax:
+    return Negamax(mine=pick, theirs=pick)
+
+
+def _scoring(score: Callable[[Any, float], float]) -> Negamax:
+    return Negamax(lambda at: None if at.outcome() is None else score(at, at.outcome()))
+
+
+def _until(enough: float) -> Negamax:
+    """It stops at the first move that is worth so much."""
+    return _picking(
+        lambda values: next((v for v in values if v >= enough), max(values))
+    )
+
+
+_FIRST = _picking(lambda values: values[0])
+_LAST = _picking(lambda values: values[-1])
+_MINUS_SIGN = (
+    "a missing minus sign. The value of the position after a move is for the "
+    "opponent, and what is good for them is bad for the player choosing."
+)
+_FIRST_ONLY = (
+    "a search in which only the first move counts. Is a `return` or a `break` inside "
+    "the loop always reached? Check how far it is indented, and that any test before "
+    "it is not the wrong way round."
+)
+_LAST_ONLY = "keeping what the last move gives, whether or not it is the best so far."
+_FULL_BOARD = (
+    "testing for a full board before testing for a line. The last move can fill the "
+    "board and win."
+)
 
 VALUE_MISTAKES: Mistakes = {
-    "a missing minus sign. The value of the position after a move is for the "
-    "opponent, and what is good for them is bad for the player choosing.": partial(
-        _negamax, sign=1
-    ),
+    _MINUS_SIGN: Negamax(factor=1),
     "a best so far that starts at 0. When every move loses, none of them beats 0, "
-    "so a loss comes out as a draw.": partial(_negamax, start=(0,)),
-    "a `return` inside the loop: only the first move is ever tried. Check how far "
-    "that line is indented.": partial(_negamax, pick=lambda values: values[0]),
-    "keeping the value of the last move, whether or not it is the best so far.": (
-        partial(_negamax, pick=lambda values: values[-1])
-    ),
+    "so a loss comes out as a draw.": Negamax(start=0),
+    "a best so far that starts at a number which is not low enough. Start it at "
+    "`-inf`, after `from math import inf`.": [
+        Negamax(start=-size) for size in (1, 2, 9, 10, 99, 100, 999, 1000)
+    ],
+    "a search that stops once it has found a move worth 1. That is safe on a board, "
+    "but in other games a later move may be worth more.": [
+        _until(1),
+        _picking(lambda values: 1 if 1 in values else max(values)),
+    ],
+    _FIRST_ONLY: _FIRST,
+    _LAST_ONLY: _LAST,
     "the wrong player maximising: each player picks the move that is worst for "
-    "them. Negate each value first, and then take the largest.": partial(
-        _negamax, pick=min
-    ),
+    "them. Negate each value first, and then take the largest.": _picking(min),
     "both players maximising the same value, so that the opponent helps instead of "
-    "resisting.": _both_maximise,
+    "resisting.": Negamax(theirs=min),
     "a finished game scored for the wrong side. `outcome()` is already for the "
-    "player to move, who on a won board is the loser.": _scored(lambda p, v: -v),
+    "player to move, who on a won board is the loser.": _scoring(lambda at, v: -v),
     "a finished game always scored for X. Every value here must be for the player "
-    "to move, as `outcome()` is.": _scored(for_first_player),
+    "to move, as `outcome()` is.": _scoring(for_first_player),
     "a value for X, whoever is to move. The search is sound, but the answer must be "
     "for the player whose turn it is.": value_for_first_player,
     "a value for the player who has just moved. It must be for the player who is "
-    "about to.": lambda position: -exact_value(position),
-    "testing for a full board before testing for a line. The last move can fill the "
-    "board and win.": _scored(lambda p, value: value if "." in p.cells else 0),
+    "about to move.": lambda position: -exact_value(position),
+    _FULL_BOARD: _scoring(lambda at, value: value if "." in at.cells else 0),
     "a draw being taken for an unfinished game. `if outcome:` is false for 0 as well "
-    "as for None; ask `if outcome is not None:`.": partial(
-        _negamax, ending=lambda position: position.outcome() or None
+    "as for None; ask `if outcome is not None:`.": Negamax(
+        lambda at: at.outcome() or None
     ),
-    "a search that never asks whether the game is over.": partial(
-        _negamax, ending=lambda position: None
+    "a search that never uses the outcome of a finished game.": Negamax(
+        lambda at: None
     ),
-    "play going on after a win. A game can end before the board is full.": partial(
-        _negamax, ending=lambda p: None if "." in p.cells else p.outcome()
+    "play going on after a win. A game can end before the board is full.": Negamax(
+        lambda at: None if "." in at.cells else at.outcome()
     ),
-    "looking only one move ahead. To value the position after a move, the function "
-    "must call itself.": _one_move_ahead,
-    "values that shrink by 0.9 a move. That cures dawdling, but this exercise wants "
-    "the plain value.": partial(_negamax, pick=lambda values: 0.9 * max(values)),
+    "looking only one move ahead. Does the value of each move come from a search of "
+    "the position after it?": partial(NEGAMAX, depth=1),
+    "values that shrink by 0.9 a move. That makes a search take the quickest win, "
+    "but this exercise wants the plain value.": Negamax(factor=-0.9),
 }
 
-Window = Callable[[float, float], tuple[float, float]]
+DEPTH_MISTAKES: Mistakes = {
+    "testing the depth before testing for the end of the game. A finished game needs "
+    "no guess.": Negamax(depth_first=True),
+    _MINUS_SIGN: Negamax(factor=1),
+    "a best so far that starts at 0.": Negamax(start=0),
+    _FIRST_ONLY: _FIRST,
+    "a guess that is negated. The heuristic is already for the player to move.": (
+        lambda at, depth, guess: NEGAMAX(at, depth, lambda end: -guess(end))
+    ),
+    "a depth that never runs out. Each call must pass on `depth - 1`.": (
+        lambda at, depth, guess: NEGAMAX(at, inf if depth else 0, guess)
+    ),
+    "looking one move too far.": lambda at, depth, guess: NEGAMAX(at, depth + 1, guess),
+    "using the board's own heuristic, and not the one that was handed over.": (
+        lambda at, depth, guess: NEGAMAX(at, depth, OandX.heuristic)
+    ),
+}
 
 
-def pruned(
-    position: Any,
-    *,
-    alpha: float = -inf,
-    beta: float = inf,
-    window: Window = lambda alpha, beta: (-beta, -alpha),
-    cut: Callable[[float, float], bool] = lambda alpha, beta: alpha >= beta,
-) -> float:
-    """Alpha-beta: right as it stands, wrong with another `window` or `cut`."""
-    if position.outcome() is not None:
-        return float(position.outcome())
-    best = -inf
-    for move in position.moves():
-        low, high = window(max(alpha, best), beta)
-        after = position.play(move)
-        best = max(best, -pruned(after, alpha=low, beta=high, window=window, cut=cut))
-        if cut(max(alpha, best), beta):
-            break
-    return best
+# Searches for "X", "O" or "draw"
+
+
+def _result(search: Faulty) -> Faulty:
+    def evaluate(board: OandX) -> str:
+        return [other(board.player), "draw", board.player][int(search(board)) + 1]
+
+    return evaluate
+
+
+_ALL_FOR = {True: Negamax(theirs=min), False: Negamax(mine=min)}
+
+RESULT_MISTAKES: Mistakes = {
+    _FIRST_ONLY: _result(_FIRST),
+    _LAST_ONLY: _result(_LAST),
+    "stopping at the first draw. A later move may win.": _result(_until(0)),
+    "a search in which an unfinished board is never lost. If every move loses, the "
+    'result is the other player. Does the best so far start at "draw"? Does the '
+    "result of each move come from a search?": _result(Negamax(start=0)),
+    "a draw that is never kept. With no win to be had, a draw beats a loss.": _result(
+        _picking(lambda values: 1 if 1 in values else -1)
+    ),
+    "both players choosing what is best for X.": _result(
+        lambda board: _ALL_FOR[board.player == "X"](board)
+    ),
+    "each player choosing what is best for the other. After a move, `.player` is the "
+    "opponent.": _result(_picking(min)),
+}
+
+
+# Alpha-beta
+
+
+@dataclass(frozen=True)
+class AlphaBeta:
+    """Right as it stands, and wrong with another `window` or `cut`."""
+
+    window: Callable[[float, float], tuple[float, float]] = lambda a, b: (-b, -a)
+    cut: Callable[[float, float], bool] = ge
+    # Two other ways to write it, which are as right. They give different wrong answers.
+    returns_alpha: bool = False
+    returns_beta: bool = False
+
+    def __call__(self, position: Any, alpha: float = -inf, beta: float = inf) -> float:
+        if position.outcome() is not None:
+            return float(position.outcome())
+        best = alpha if self.returns_alpha else -inf
+        for move in position.moves():
+            best = max(best, -self(position.play(move), *self.window(alpha, beta)))
+            alpha = max(alpha, best)
+            if self.cut(alpha, beta):
+                return beta if self.returns_beta else best
+        return best
+
+
+ALPHA_BETA = AlphaBeta()
+
+
+def _in_each_style(**fault: Any) -> list[Faulty]:
+    styles = [(False, False), (True, False), (True, True)]
+    return [AlphaBeta(**fault, returns_alpha=a, returns_beta=b) for a, b in styles]
 
 
 WINDOW_MISTAKES: Mistakes = {
-    "a window that is negated but not swapped. The least that you will accept sets "
-    "the most that your opponent can get.": partial(
-        pruned, window=lambda alpha, beta: (-alpha, -beta)
-    ),
-    "a window that is swapped but not negated. Alpha and beta are values, so they "
-    "change sign when the view changes.": partial(
-        pruned, window=lambda alpha, beta: (beta, alpha)
-    ),
-    "a cut-off test that is the wrong way round. Stop when alpha has reached beta.": (
-        partial(pruned, cut=lambda alpha, beta: alpha <= beta)
-    ),
+    "a window that is not both negated and swapped. Neither `(-alpha, -beta)` nor "
+    "`(beta, alpha)` will do. The least that you will accept, negated, is the most "
+    "that your opponent can get, so pass on `(-beta, -alpha)`.": [
+        *_in_each_style(window=lambda alpha, beta: (-alpha, -beta)),
+        *_in_each_style(window=lambda alpha, beta: (beta, alpha)),
+    ],
+    "a window that is passed down as it is. For the opponent it must be negated and "
+    "swapped.": _in_each_style(window=lambda alpha, beta: (alpha, beta)),
+    _FIRST_ONLY: [_FIRST, *_in_each_style(cut=le)],
 }
 
+# These give right values, and are told apart by the leaves that they look at.
 PRUNING_MISTAKES: Mistakes = {
     "a search that never cuts off. Does alpha rise as better moves are found, is it "
     "passed down, negated and swapped with beta, and does the loop stop once it "
-    "reaches beta?": partial(pruned, cut=lambda alpha, beta: False),
+    "reaches beta?": AlphaBeta(cut=lambda alpha, beta: False),
     "`>` where `>=` would do. A move that can at best tie with one already found "
-    "needs no more looking at.": partial(pruned, cut=lambda alpha, beta: alpha > beta),
+    "needs no more looking at.": AlphaBeta(cut=gt),
     "passing down only one end of the window. A bound from far up the tree can "
-    "still cut off a branch deep below.": partial(
-        pruned, window=lambda alpha, beta: (-inf, -alpha)
-    ),
+    "still cut off a branch deep below.": AlphaBeta(lambda alpha, beta: (-inf, -alpha)),
 }
 
 
-def _values(position: Any) -> dict[Move, float]:
-    """What each move is worth to the player who makes it."""
-    return {move: -exact_value(position.play(move)) for move in position.moves()}
+# Choosers of a move. Those that take a depth are for an engine's cases.
 
 
-def _first_above(position: Any, floor: float) -> Move:
-    return best_moves(position)[0] if exact_value(position) > floor else None
+def _best_by(position: Any, rate: Callable[[Move], float], top: Pick = max) -> Tied:
+    values = {move: rate(move) for move in position.moves()}
+    best = top(list(values.values()))
+    return Tied(move for move in values if values[move] == best)
 
 
-def _bound_for_a_tie(position: Any) -> Move:
-    best, choice = -inf, None
-    for move in position.moves():
-        value = -pruned(position.play(move), beta=-best)
-        if value >= best:
-            best, choice = value, move
-    return choice
+def _choosers(
+    search: Negamax = NEGAMAX,
+    *,
+    top: Pick = max,
+    ahead: float = inf,
+    seen_as: Callable[[Any], Any] = lambda position: position,
+) -> list[Faulty]:
+    """A chooser built on this search, and one that also prefers a quick win."""
+
+    def choose(search: Negamax, position: Any, depth: float = inf) -> Tied:
+        start = seen_as(position)
+
+        def rate(move: Move) -> float:
+            after = start.play(move)
+            return search.factor * _value(search, after, ahead - 1, _no_guess, False)
+
+        return _best_by(position, rate, top)
+
+    hurried = replace(search, factor=0.9 * search.factor)
+    return [partial(choose, search), partial(choose, hurried)]
 
 
-_WRONG_SIDE = (
-    "choosing the move that is best for the opponent. The value of the position "
-    "after a move is theirs, so you want it low."
+def _first_above(floor: float, position: Any, depth: float = inf) -> Move:
+    return Tied(best_moves(position)) if exact_value(position) > floor else None
+
+
+def _pruning_chooser(
+    window: Callable[[float], tuple[float, float]],
+    better: Callable[[float, float], bool] = gt,
+) -> Faulty:
+    def choose(position: Any, depth: float = inf) -> Move:
+        best, choice = -inf, None
+        for move in position.moves():
+            value = -ALPHA_BETA(position.play(move), *window(best))
+            if better(value, best):
+                best, choice = value, move
+        return choice
+
+    return choose
+
+
+def _best_for_x(position: Any, depth: float = inf) -> Tied:
+    return _best_by(position, lambda m: value_for_first_player(position.play(m)))
+
+
+BOUND_FOR_A_TIE = (
+    "a pruned bound taken for a tie. After a cut-off the value means only `no better "
+    "than this`, and the move may be far worse."
 )
+_ANY_CHOOSER: Mistakes = {
+    "choosing the move that is best for the opponent. For whom is the value of the "
+    "position after a move, and so do you want it high or low?": _choosers(top=min),
+    "always taking the first move. Is there a `return` inside the loop? Do the values "
+    "differ from one move to the next?": lambda position, *_: position.moves()[0],
+    "always taking the last move. Is the best value so far kept up to date, and is "
+    "it the best move that you return?": lambda position, *_: position.moves()[-1],
+    "having no move when every move loses. A lost player must still move, so the "
+    "first move must always beat the best so far.": partial(_first_above, -1),
+    "choosing a move only when it wins. With no win to be had, a draw or even a "
+    "loss must do.": partial(_first_above, 0),
+    BOUND_FOR_A_TIE: _pruning_chooser(lambda best: (-inf, -best), ge),
+    "a missing minus sign inside the search. The value of the position after a move "
+    "is for the opponent.": [
+        *_choosers(Negamax(factor=1)),
+        *_choosers(Negamax(factor=1), top=min),
+    ],
+    "max and min changing places below the first move. After your move it is the "
+    "opponent who chooses, and they want the opposite.": _choosers(_picking(min)),
+    "both players wanting the same thing, so that the opponent helps instead of "
+    "resisting. One must take the largest value, and the other the smallest.": (
+        _choosers(Negamax(theirs=min))
+    ),
+    "both players trying to lose. Either wins are scored for the wrong side, or max "
+    "and min have changed places.": _choosers(_picking(min), top=min),
+    "a search in which only the first reply counts. Is there a `return` inside its "
+    "loop? If it prunes, does it start with alpha below beta?": _choosers(_FIRST),
+    "looking only at its own move, and never at the reply.": _choosers(ahead=1),
+    "looking only as far as the reply. It wins and blocks, but does not see a double "
+    "threat coming.": _choosers(ahead=2),
+}
+
+# For a chooser that is handed one of our positions, with either player to move.
 MOVE_MISTAKES: Mistakes = {
+    **_ANY_CHOOSER,
     "returning the best score in place of the move that earns it. Keep both as you "
-    "go.": exact_value,
+    "go.": lambda position, *_: exact_value(position),
     "returning the opponent's score in place of the move that leads to it.": (
-        lambda position: -exact_value(position)
+        lambda position, *_: -exact_value(position)
     ),
     "returning a place in the list of moves, and not the move at that place.": (
-        lambda position: position.moves().index(best_moves(position)[0])
+        lambda position, *_: position.moves().index(best_moves(position)[0])
     ),
-    "having no move when every move loses. A best so far that starts at -1 is never "
-    "beaten then, but a lost player must still move.": partial(_first_above, floor=-1),
-    "choosing a move only when it wins. With no win to be had, a draw or even a "
-    "loss must do.": partial(_first_above, floor=0),
-    _WRONG_SIDE: lambda p: min(p.moves(), key=_values(p).__getitem__),
-    # The same fault, breaking ties the other way. The space makes it another key.
-    _WRONG_SIDE + " ": lambda p: min(p.moves()[::-1], key=_values(p).__getitem__),
-    "choosing what is best for X, even on O's turn.": lambda p: max(
-        p.moves(), key=lambda move: for_first_player(p, _values(p)[move])
+    "choosing what is best for X, even on O's turn.": _best_for_x,
+    "a wrong window in the first call of the search. At the root, alpha is the best "
+    "value so far and beta is `inf`. Negate them and swap them.": [
+        _pruning_chooser(lambda best: (best, inf)),
+        _pruning_chooser(lambda best: (-inf, best)),
+        _pruning_chooser(lambda best: (-best, inf)),
+    ],
+}
+
+
+# A program with a 3x3 board of its own can get the rules wrong too.
+
+Line = tuple[int, ...]
+_LINE_NAMES: dict[Line, str] = {
+    (0, 1, 2): "the top row",
+    (3, 4, 5): "the middle row",
+    (6, 7, 8): "the bottom row",
+    (0, 3, 6): "the left column",
+    (1, 4, 7): "the middle column",
+    (2, 5, 8): "the right column",
+    (0, 4, 8): "the diagonal from the top left",
+    (2, 4, 6): "the diagonal from the top right",
+}
+
+
+class _LooseBoard(NamedTuple):
+    """A board on which either player may be to move, and some lines may not count."""
+
+    cells: str
+    player: str
+    missed: tuple[Line, ...] = ()
+
+    def moves(self) -> list[int]:
+        return [n for n, mark in enumerate(self.cells) if mark == "."]
+
+    def play(self, move: int) -> Self:
+        cells = self.cells[:move] + self.player + self.cells[move + 1 :]
+        return self._replace(cells=cells, player=other(self.player))
+
+    def outcome(self) -> int | None:
+        cells = self.cells
+        for a, b, c in _LINE_NAMES:
+            if cells[a] == cells[b] == cells[c] != "." and (a, b, c) not in self.missed:
+                return 1 if cells[a] == self.player else -1
+        return None if "." in cells else 0
+
+
+def _missing(*lines: Line) -> list[Faulty]:
+    return _choosers(
+        seen_as=lambda at: _LooseBoard("".join(at.cells), at.player, lines)
+    )
+
+
+def _moving_twice(search: Negamax, board: OandX) -> Tied:
+    start = _LooseBoard("".join(board.cells), board.player)
+    return _best_by(
+        board, lambda m: search(start.play(m)._replace(player=start.player))
+    )
+
+
+WRONG_PLAYER = (
+    "a search made for the wrong player. It takes the cell that the opponent would "
+    "like best. Whose mark does the first trial move put down?"
+)
+# For a chooser with a 3x3 board of its own. It may play for one side only.
+PROGRAM_MISTAKES: Mistakes = {
+    **_ANY_CHOOSER,
+    WRONG_PLAYER: _choosers(
+        seen_as=lambda at: _LooseBoard("".join(at.cells), other(at.player))
     ),
-    "always taking the first move. Is there a `return` inside the loop?": (
-        lambda position: position.moves()[0]
+    "one player moving twice running. After each trial move at the top, the search "
+    "must go on with the opponent's turn.": [
+        partial(_moving_twice, NEGAMAX),
+        partial(_moving_twice, Negamax(factor=-0.9)),
+    ],
+    _FULL_BOARD: _choosers(_scoring(lambda at, value: value * ("." in at.cells))),
+    "a test for a win that misses both diagonals.": _missing((0, 4, 8), (2, 4, 6)),
+    "a test for a win that misses the columns.": _missing(
+        (0, 3, 6), (1, 4, 7), (2, 5, 8)
     ),
-    "always taking the last move. Is the best value so far kept up to date, and is "
-    "it the best move that you return?": lambda position: position.moves()[-1],
-    "a pruned bound taken for a tie. After a cut-off the value means only `no better "
-    "than this`, and the move may be far worse.": _bound_for_a_tie,
+    **{
+        f"a test for a win that misses {name}.": _missing(line)
+        for line, name in _LINE_NAMES.items()
+    },
 }

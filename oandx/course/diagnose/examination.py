@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from time import process_time
 
-from oandx.course.checker.proofs import best_moves
+from oandx.course.checker.reference_answers import best_moves
 from oandx.course.checker.trial import Trial
 from oandx.course.diagnose.program import Program, Run
 from oandx.course.diagnose.readings import (

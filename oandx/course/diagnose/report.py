@@ -3,7 +3,7 @@
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Boards, Code, Comparison, Words
 from oandx.course.checker.feedback import Verdict
-from oandx.course.checker.proofs import best_line, best_moves, exact_value
+from oandx.course.checker.reference_answers import best_line, best_moves, exact_value
 from oandx.course.diagnose.examination import Examination, Fault, fault_in
 from oandx.course.diagnose.likeness import WRONG_PLAYER, likeness
 from oandx.course.diagnose.pieces import WHOLE

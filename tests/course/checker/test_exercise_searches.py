@@ -9,7 +9,7 @@ from fewer_boards import fewer_big_boards  # noqa: F401
 
 from oandx import OandX, check, game_tree, minmax, solve
 from oandx.course.checker.asking import tasks
-from oandx.course.checker.proofs import exact_value
+from oandx.course.checker.reference_answers import exact_value
 
 
 def variant(name, *edits, function=None):

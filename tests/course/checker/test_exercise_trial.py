@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from oandx import check
-from oandx.course.checker.proofs import exact_value
+from oandx.course.checker.reference_answers import exact_value
 
 
 def test_a_blank_function_is_not_attempted_but_returning_none_is():

@@ -13,7 +13,7 @@ from oandx.course.checker import asking
 from oandx.course.checker.asking import tasks, tasks_by_notebook
 from oandx.course.checker.cases import all_boards, small_trees
 from oandx.course.checker.kinds import Prediction
-from oandx.course.checker.proofs import best_line, exact_value
+from oandx.course.checker.reference_answers import best_line, exact_value
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 HOMES = [

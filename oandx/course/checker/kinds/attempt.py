@@ -15,12 +15,12 @@ from oandx.course.checker.answers import quote, without_addresses
 from oandx.course.checker.borrowing import first_search
 from oandx.course.checker.card import Block, Boards, Code, Comparison, Stepping, Words
 from oandx.course.checker.clues import clues
+from oandx.course.checker.evidence import noun
 from oandx.course.checker.feedback import Rejected, not_attempted
-from oandx.course.checker.proofs import noun
 from oandx.course.checker.source import first_gap, functions_in, is_blank
 from oandx.course.checker.trial import Crash, Trial, on_trial
-from oandx.course.diagnose.pointer import point_to_diagnose
 from oandx.course.runner.deadline import Overtime
+from oandx.course.stepper.watch import story_of
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import PositionError, is_position
@@ -141,7 +141,11 @@ class Attempt:
 
     def replay(self, case: Case) -> Stepping:
         on_tree = self.view == "X" and isinstance(case[0], Tree)
-        return Stepping(self.function, case, view="max" if on_tree else self.view)
+        return Stepping(
+            partial(
+                story_of, self.function, *case, view="max" if on_tree else self.view
+            )
+        )
 
     def clues(self, case: Case) -> list[Block]:
         """What the code itself shows of why it went wrong on this case."""
@@ -181,8 +185,6 @@ class Attempt:
             general = len(blocks) > 1 and isinstance(blocks[-1], Words)
             blocks[len(blocks) - general :] = advice
         ends = not isinstance(crash.error, Overtime | RecursionError)
-        if ends and isinstance(case[0], OandX):
-            blocks += point_to_diagnose(self.function)
         headline = f"Your function {crash.what} on this {noun(case[0])}."
         return self.wrong(case, headline, [], blocks, ends=ends)
 
@@ -259,7 +261,6 @@ def attempting(function: Any, sample: Case) -> Iterator[Attempt]:
         raise Rejected(
             f"Your function must work when called with {count}.",
             Words(f"Python says: {error}. {advice}"),
-            *(point_to_diagnose(function) if isinstance(sample[0], OandX) else ()),
         ) from None
     with on_trial(function) as trial:
         try:

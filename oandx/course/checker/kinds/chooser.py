@@ -7,18 +7,12 @@ from typing import Any
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import unfinished_boards
+from oandx.course.checker.evidence import noun, show_line, worth
 from oandx.course.checker.feedback import Rejected
 from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.function import NO_RETURN, Function
-from oandx.course.checker.mistakes import MOVE_MISTAKES
-from oandx.course.checker.proofs import (
-    best_line,
-    best_moves,
-    exact_value,
-    noun,
-    show_line,
-    worth,
-)
+from oandx.course.checker.old_mistakes import MOVE_MISTAKES
+from oandx.course.checker.reference_answers import best_line, best_moves, exact_value
 from oandx.position import is_position
 from oandx.support.game_info import move_key
 

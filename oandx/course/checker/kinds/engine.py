@@ -8,8 +8,8 @@ from oandx.course.checker.card import Words
 from oandx.course.checker.cases import unfinished_boards
 from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.function import Function
-from oandx.course.checker.mistakes import MOVE_MISTAKES
-from oandx.course.checker.proofs import best_moves
+from oandx.course.checker.old_mistakes import MOVE_MISTAKES
+from oandx.course.checker.reference_answers import best_moves
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Move

@@ -10,6 +10,7 @@ from typing import Any
 
 from oandx.course.checker.answers import Misread, Reader, as_given, quote, same
 from oandx.course.checker.card import Block, Words
+from oandx.course.checker.evidence import noun, worth
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.kinds.attempt import (
     Attempt,
@@ -18,7 +19,6 @@ from oandx.course.checker.kinds.attempt import (
     attempting,
     copy_of,
 )
-from oandx.course.checker.proofs import noun, worth
 from oandx.course.checker.task import Task
 from oandx.course.checker.trial import Crash
 from oandx.course.runner.deadline import Overtime

@@ -6,10 +6,10 @@ from typing import Any
 
 from oandx.course.checker.answers import Misread, number, quote, same
 from oandx.course.checker.card import Block, Boards, Words
+from oandx.course.checker.evidence import noun
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.kinds.attempt import Attempt, attempting
 from oandx.course.checker.kinds.function import NO_RETURN
-from oandx.course.checker.proofs import noun
 from oandx.course.checker.task import Task
 
 

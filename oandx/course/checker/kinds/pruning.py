@@ -13,13 +13,13 @@ from oandx.course.checker.feedback import Rejected
 from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.chooser import MoveChooser
 from oandx.course.checker.kinds.value import ValueSearch
-from oandx.course.checker.mistakes import (
+from oandx.course.checker.old_mistakes import (
     PRUNING_MISTAKES,
     VALUE_MISTAKES,
     WINDOW_MISTAKES,
     pruned,
 )
-from oandx.course.checker.proofs import value_for_first_player
+from oandx.course.checker.reference_answers import value_for_first_player
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Move

@@ -9,10 +9,11 @@ from typing import Any
 from oandx.course.checker.answers import Reader, number, quote, result
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import all_boards
+from oandx.course.checker.evidence import prove_result
 from oandx.course.checker.kinds.function import Function
 from oandx.course.checker.kinds.value import ValueSearch, prove_value
-from oandx.course.checker.mistakes import VALUE_MISTAKES, Mistakes
-from oandx.course.checker.proofs import exact_result, exact_value, prove_result
+from oandx.course.checker.old_mistakes import VALUE_MISTAKES, Mistakes
+from oandx.course.checker.reference_answers import exact_result, exact_value
 from oandx.games.noughts import OandX
 from oandx.position import Heuristic, other
 

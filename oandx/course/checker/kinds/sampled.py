@@ -8,9 +8,9 @@ from random import Random
 
 from oandx.course.checker.answers import Misread, Reader, number, quote, same
 from oandx.course.checker.card import Words
+from oandx.course.checker.evidence import noun
 from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.function import NO_RETURN, Function
-from oandx.course.checker.proofs import noun
 
 _RUNS = 200
 # Luck alone puts a count this many standard deviations out a few times in a million.

@@ -7,11 +7,12 @@ from typing import Any
 from oandx.course.checker.answers import Reader, number, quote
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import all_boards, small_trees
+from oandx.course.checker.evidence import prove_result
 from oandx.course.checker.feedback import Rejected
 from oandx.course.checker.kinds.attempt import Attempt, Case
 from oandx.course.checker.kinds.function import Function
-from oandx.course.checker.mistakes import VALUE_MISTAKES
-from oandx.course.checker.proofs import exact_value, prove_result
+from oandx.course.checker.old_mistakes import VALUE_MISTAKES
+from oandx.course.checker.reference_answers import exact_value
 from oandx.course.checker.source import keeps_a_table
 from oandx.games.noughts import OandX
 

@@ -1,0 +1,111 @@
+"""Putting into words a run that gave no answer."""
+
+import linecache
+from collections import Counter
+from collections.abc import Sequence
+from traceback import format_exception_only
+from typing import NamedTuple
+
+from oandx.course.checker.answers import without_addresses
+from oandx.course.checker.card import Block, Code, Words
+from oandx.course.runner.hook import Place, Run
+from oandx.position import GameOver, IllegalMove
+
+_LINES_KEPT = 8
+
+
+class Failure(NamedTuple):
+    """`what` completes "Your function ...". `facts` are its line and its error."""
+
+    what: str
+    facts: Sequence[Block]
+    advice: str = ""
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [*self.facts, *([Words(self.advice)] if self.advice else [])]
+
+
+def explain(run: Run, *, on_position: bool = False) -> Failure:
+    """Why the run did not finish. `on_position` allows advice about our positions."""
+    if run.error is not None:
+        # Unlike `str`, this cannot itself raise.
+        said = format_exception_only(run.error)[-1].strip().partition(": ")[2]
+        message = without_addresses(said)[:300]
+        error = Code(f"{type(run.error).__name__}: {message}")
+        advice = _advice(run.error, message, on_position)
+        return Failure("stopped with an error", [*_line(run.places), error], advice)
+    if run.stopped == "depth":
+        advice = (
+            "Recursion needs a case that returns without a further call, and each "
+            "call must be a step nearer to it."
+        )
+        if on_position:
+            advice += " Is the call made on the position after the move?"
+        busiest = [place for place, _ in Counter(run.places).most_common(1)]
+        return Failure("calls itself without end", _line(busiest), advice)
+    if run.stopped == "input":
+        advice = "It is tested many times, and no one is there to answer."
+        return Failure("asks for input", _line(run.places), advice)
+    advice = "It was stopped after far more work than this should need."
+    if loops := _while_loops(run.places):
+        advice += " Can this loop end? Something inside it must change its condition."
+    return Failure("did not finish", _line(loops), advice)
+
+
+def printed_by(run: Run) -> list[Block]:
+    """The start of what was printed."""
+    lines = without_addresses(run.printed).splitlines()
+    if not lines:
+        return []
+    shown = lines[:_LINES_KEPT] + ["..."] * (len(lines) > _LINES_KEPT)
+    return [Words("Here it printed:"), Code("\n".join(shown))]
+
+
+def _advice(error: BaseException, message: str, on_position: bool) -> str:
+    if isinstance(error, GameOver):
+        return "Play must stop at the end of the game. Test for that before moving."
+    if isinstance(error, IllegalMove):
+        return "Only the moves that `moves()` lists can be played."
+    if "NoneType" in message:
+        return (
+            "Something here is None. A function gives None when it ends without a "
+            "`return`."
+        ) + " `outcome()` is None while the game goes on." * on_position
+    if "'ellipsis'" in message:
+        return "Something here is still `...`, as it was in the starter."
+    if "'method'" in message:
+        return "A method needs its brackets to be called, as in `thing.method()`."
+    if isinstance(error, ValueError) and "empty" in message and on_position:
+        return (
+            "There is nothing here to choose among. Can a finished game, which has no "
+            "moves, reach this line? A draw's outcome is 0, which `if` takes as false."
+        )
+    if type(error) is NameError:
+        return "Check the spelling, and that you have run the cell which defines it."
+    return ""
+
+
+def _while_loops(places: Sequence[Place]) -> list[Place]:
+    """The `while` lines of the loops that the code was inside when it was stopped."""
+    found = []
+    for code, stopped_at in places:
+        least = None
+        for number in range(stopped_at or 0, code.co_firstlineno, -1):
+            text = linecache.getline(code.co_filename, number)
+            indent = len(text) - len(text.lstrip())
+            if text.strip() and (least is None or indent < least):
+                least = indent
+                if text.lstrip().startswith("while "):
+                    found.append((code, number))
+    return found
+
+
+def _line(places: Sequence[Place]) -> list[Block]:
+    if not places:
+        return []
+    code, line = places[-1]
+    name = code.co_qualname.split(".<locals>.<")[0].rpartition("<locals>.")[2]
+    text = linecache.getline(code.co_filename, line).strip()
+    where = f"Line {line}, in `{name}`"
+    return [Words(where + ":"), Code(text)] if text else [Words(where + ".")]
