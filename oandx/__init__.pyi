@@ -15,7 +15,7 @@ from .course.matches.league import league as league
 from .course.matches.round_robin import match as match
 from .course.matches.round_robin import round_robin as round_robin
 from .course.publish.worksheet import worksheet as worksheet
-from .course.runner.calls import count_calls as count_calls
+from .course.runner.count_calls import count_calls as count_calls
 from .course.stepper.watch import watch as watch
 from .course.tables import table as table
 from .course.widgets.controls import controls as controls

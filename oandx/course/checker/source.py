@@ -10,7 +10,7 @@ from textwrap import dedent
 from types import CodeType, FunctionType
 from typing import Any
 
-from oandx.course.runner.reach import LIBRARIES
+from oandx.course.runner.old_reach import LIBRARIES
 
 
 def is_students(code: CodeType) -> bool:

@@ -1,16 +1,21 @@
 """A student's engine against fixed opponents, all on one budget of positions."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from inspect import signature
 from math import inf
 from random import Random
 from statistics import fmean
 
-from oandx.course.matches.one_game import openings, play_game, seeded
+from oandx.course.matches.one_game import (
+    Forfeit,
+    ask,
+    forfeit_of,
+    openings,
+    play_game,
+    seeded,
+)
 from oandx.course.matches.results import GameRecord, score_interval
-from oandx.course.runner.counting import Spent, counting_plays
 from oandx.course.tables import Table
 from oandx.position import Move, Position, require_count
 from oandx.support.game_info import GameInfo
@@ -37,17 +42,20 @@ class _OnBudget:
         choice, depth = self._rng.choice(moves), 0
         if self._engine is None or len(moves) == 1:
             return choice
-        with counting_plays(self._rules, self._nodes) as plays, suppress(Spent):
-            if not self.deepens:
-                return self._engine(position)
-            while depth < _DEEPEST:
-                answer = self._engine(position, depth + 1)
-                if plays[0] > self._nodes:  # It swallowed the error.
-                    break
-                choice, depth = answer, depth + 1
-        if plays[0] > self._nodes:
-            self.depths.append(depth)
+        left = self._nodes
+        while depth < (_DEEPEST if self.deepens else 1):
+            player = partial(self._answer, self._engine, depth + 1)
+            run, spent = ask(player, position, plays=left)
+            if run.stopped == "plays":
+                self.depths.append(depth)
+                break
+            if reason := forfeit_of(run):
+                raise Forfeit(reason)
+            choice, depth, left = run.value, depth + 1, left - spent.positions
         return choice
+
+    def _answer(self, engine: Engine, depth: int, position: Position) -> Move:
+        return engine(position, depth) if self.deepens else engine(position)
 
     def depth(self) -> str:
         return f"{fmean(self.depths):.1f}" if self.deepens and self.depths else "–"
@@ -99,7 +107,7 @@ def league(
     starts = openings(rules, games // 2, 2, Random(int(seed)))
     rows = [["Against", "Won", "Drawn", "Lost", "Your score", "95% interval"]]
     rows[0] += ["Your depth", "Its depth"]
-    play = partial(play_game, rules, max_moves=LONGEST_GAME, count=False)
+    play = partial(play_game, rules, max_moves=LONGEST_GAME)
     records: list[GameRecord] = []
     with progress("Playing", games * len(rivals), "games") as bar, seeded(int(seed)):
         for name, rival in rivals.items():

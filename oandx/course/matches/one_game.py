@@ -2,14 +2,17 @@
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from math import inf
+from operator import add
 from random import Random
 from time import perf_counter
 
 from oandx.course.matches.results import MOVE_LIMIT, GameRecord, Thinking
-from oandx.course.runner.counting import counting_plays
-from oandx.course.runner.deadline import Deadline, Overtime
-from oandx.position import IllegalMove, Move, Player
+from oandx.course.runner.hook import Hook, Run
+from oandx.course.runner.plays import PlayCounter
+from oandx.course.runner.timeout import run_timed
+from oandx.position import IllegalMove, Move, Player, Position
 from oandx.support.game_info import GameInfo, move_key
 
 _TRIES_AT_AN_OPENING = 50
@@ -50,7 +53,6 @@ def play_game(
     *,
     max_moves: int,
     seconds: float | None = None,
-    count: bool = True,
     tick: Callable[[], object] = lambda: None,
 ) -> GameRecord:
     """Play from the root. The first of the two `sides` has the player to move there."""
@@ -73,27 +75,14 @@ def play_game(
         if rules.chances(position):
             make(rules.random_move(position, dice))
             continue
-        began = perf_counter()
-        with counting_plays(rules) if count else nullcontext([0]) as plays:
-            try:
-                with Deadline(seconds) if seconds else nullcontext():
-                    answer = sides[names[side]](position)
-            except Forfeit as reason:
-                forfeit = f"{names[side]} {reason}"
-            except Overtime:
-                forfeit = f"{names[side]} took more than {seconds:g} s over a move."
-            except (Exception, SystemExit) as error:
-                forfeit = f"{names[side]} raised {type(error).__name__}: {error}"
-        turns, spent, made = thinking[side]
-        spent += perf_counter() - began
-        thinking[side] = Thinking(turns + 1, spent, made + plays[0])
+        run, spent = ask(sides[names[side]], position, seconds=seconds)
+        thinking[side] = Thinking(*map(add, thinking[side], spent))
+        forfeit = forfeit_of(run, seconds)
         if not forfeit:
             try:
-                move = rules.legal(position, answer)
+                make(rules.legal(position, run.value))
             except IllegalMove as error:
-                forfeit = f"{names[side]} gave an illegal move. {error}"
-            else:
-                make(move)
+                forfeit = f"gave an illegal move. {error}"
         tick()
 
     side = side_to_move()
@@ -106,9 +95,45 @@ def play_game(
         opening=len(opening),
         winner=names[side if outcome > 0 else 1 - side] if outcome else None,
         ending="forfeit" if forfeit else MOVE_LIMIT if outcome is None else ending,
-        forfeit=forfeit,
+        forfeit=forfeit and f"{names[side]} {forfeit}",
         thinking=(thinking[0], thinking[1]),
     )
+
+
+def ask(
+    player: Player,
+    position: Position,
+    *,
+    seconds: float | None = None,
+    plays: float = inf,
+) -> tuple[Run, Thinking]:
+    """One turn of thought, which may last so many seconds and trial moves."""
+    spent = Thinking()
+
+    def think() -> Move:
+        nonlocal spent
+        began, counter.count = perf_counter(), 0
+        try:
+            return player(position)
+        finally:
+            spent = Thinking(1, perf_counter() - began, counter.count)
+
+    with PlayCounter(position, plays) as counter:
+        run = run_timed(think, seconds) if seconds else Hook().run(think, traced=False)
+    return run, spent
+
+
+def forfeit_of(run: Run, seconds: float | None = None) -> str | None:
+    """Why the player loses the game, if it gave no answer."""
+    if isinstance(run.error, Forfeit):
+        return str(run.error)
+    if run.error:
+        return f"raised {type(run.error).__name__}: {run.error}"
+    if run.stopped == "depth":
+        return "raised RecursionError: it calls itself without end."
+    if run.stopped == "clock":
+        return f"took more than {seconds:g} s over a move."
+    return run.stopped and "was stopped before it chose a move."
 
 
 @contextmanager

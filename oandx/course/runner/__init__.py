@@ -1,1 +1,4 @@
-"""The one place that runs other people's code."""
+"""The one place that runs other people's code: it traces, limits, quietens, restores.
+
+Limits are counted in steps, so that a verdict is the same on every computer.
+"""

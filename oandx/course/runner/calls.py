@@ -10,7 +10,7 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any, NoReturn
 
 from oandx.counting.estimate import size_advice
-from oandx.course.runner.reach import function_of, is_followed, read
+from oandx.course.runner.old_reach import function_of, is_followed, read
 from oandx.course.runner.restore import restorer
 from oandx.position import TooBig, require_count
 from oandx.support.progress_bar import progress

@@ -1,36 +1,56 @@
-"""The functions and outer variables that a piece of code refers to."""
+"""Which code is the student's, and all that a function can get to from its names."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import sys
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum
 from functools import lru_cache, partial
 from inspect import unwrap
-from pathlib import Path
+from os import sep
+from random import Random
 from sysconfig import get_path
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType
-from typing import Any
+from types import (
+    CellType,
+    CodeType,
+    FunctionType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
+from typing import Any, NamedTuple
 
+from oandx.course.folders import NOTEBOOKS, PACKAGE
+from oandx.position import Game
 from oandx.support.object_state import fields_of
 
-PACKAGE = Path(__file__).parents[2]
-# How the file names of code that is not the student's begin.
-LIBRARIES = (
-    str(PACKAGE / "_")[:-1],  # The folder, with its closing separator.
-    get_path("stdlib"),
-    get_path("purelib"),
+MOST_OBJECTS = 100_000
+UNSET: Any = object()
+
+_LIBRARIES = (
+    *(f"{folder}{sep}" for folder in (PACKAGE, NOTEBOOKS / "exercises")),
+    get_path("stdlib") + sep,
     "<frozen",
 )
+_INSTALLED = (f"{sep}site-packages{sep}", f"{sep}dist-packages{sep}")
+_CONSTANTS = (str, bytes, int, float, type(None), range, Enum)
+_CONTAINERS = (list, tuple, set, frozenset, deque)
 
-Home = dict[str, Any] | CellType  # Where a global, or a closure's variable, is kept.
+
+@lru_cache(maxsize=512)
+def _is_library(file: str) -> bool:
+    return file.startswith(_LIBRARIES) or any(folder in file for folder in _INSTALLED)
+
+
+def is_students(code: CodeType) -> bool:
+    return not _is_library(code.co_filename)
 
 
 def is_followed(code: CodeType, start: CodeType) -> bool:
-    """Is this part of the program that `start` belongs to, and not of a library?"""
+    """Is this part of the program that begins at `start`? The taught searches are."""
     file = code.co_filename
-    return (
-        file == start.co_filename
-        or file.startswith(str(PACKAGE / "search"))
-        or not file.startswith(LIBRARIES)
-    )
+    taught = file.startswith(f"{PACKAGE / 'search'}{sep}")
+    return taught or file == start.co_filename or is_students(code)
 
 
 def function_of(thing: object) -> FunctionType | None:
@@ -47,66 +67,144 @@ def function_of(thing: object) -> FunctionType | None:
     return inner if isinstance(inner, FunctionType) else None
 
 
+def require_function(thing: object) -> FunctionType:
+    """`function_of`, or an error that says what to give."""
+    if function := function_of(thing):
+        return function
+    raise TypeError(
+        f"Expected a function written in Python, not {thing!r}. "
+        "Give its name with no brackets after it, as in (negamax, board)."
+    )
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """The code, and that of every function and comprehension written inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
 @lru_cache(maxsize=512)
-def _names_in(code: CodeType) -> tuple[str, ...]:
-    nested = (each for each in code.co_consts if isinstance(each, CodeType))
-    inner = (name for each in nested for name in _names_in(each))
-    return tuple(dict.fromkeys([*code.co_names, *inner]))
+def names_in(code: CodeType) -> tuple[str, ...]:
+    """The globals and attributes that the code mentions."""
+    return tuple(dict.fromkeys(n for each in codes_in(code) for n in each.co_names))
 
 
-def read(name: str, home: Home) -> object:
-    with suppress(ValueError):  # A cell may still be empty.
-        return home.get(name) if isinstance(home, dict) else home.cell_contents
-    return None
+class Variable(NamedTuple):
+    """A global, or a closure's variable. Its value is `UNSET` where it has none."""
+
+    name: str
+    home: dict[str, Any] | CellType
+
+    def get(self) -> Any:
+        if isinstance(self.home, dict):
+            return self.home.get(self.name, UNSET)
+        with suppress(ValueError):
+            return self.home.cell_contents
+        return UNSET
+
+    def set(self, value: object) -> None:
+        if isinstance(self.home, dict):
+            self.home[self.name] = value
+            if value is UNSET:
+                del self.home[self.name]
+        elif value is not UNSET:
+            self.home.cell_contents = value
 
 
-def _globals_of(code: CodeType, scope: dict[str, Any]) -> Iterator[tuple[str, Home]]:
-    modules = (scope.get(name) for name in _names_in(code))
-    own = [
+def variables_of(function: FunctionType) -> list[Variable]:
+    """The outer variables that it may use, those of the student's other files too."""
+    code, scope = function.__code__, function.__globals__
+    modules = [
         vars(module)
-        for module in modules
+        for module in map(scope.get, names_in(code))
         if isinstance(module, ModuleType)
-        and not (vars(module).get("__file__") or "<frozen").startswith(LIBRARIES)
+        and not _is_library(vars(module).get("__file__") or "<frozen")
     ]
-    for home in (scope, *own):
-        yield from ((name, home) for name in _names_in(code) if name in home)
-
-
-def _outer(function: FunctionType) -> list[tuple[str, Home]]:
-    code = function.__code__
-    cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
-    return [*cells, *_globals_of(code, function.__globals__)]
+    return [
+        *map(Variable, code.co_freevars, function.__closure__ or ()),
+        *(Variable(n, home) for home in (scope, *modules) for n in names_in(code)),
+    ]
 
 
 class Reach:
-    """All that some code can get to, from its globals and the values that it holds."""
+    """All of the student's that these things hold or name, however indirectly.
 
-    def __init__(
-        self, code: CodeType, scope: dict[str, Any], held: Iterable[object]
-    ) -> None:
-        self.codes: set[CodeType] = set()  # It is among them if it can call itself.
-        self.variables: list[tuple[str, Home]] = []
-        self._start = code
-        self._classes: dict[type, None] = {}
-        self._seen: set[FunctionType] = set()
-        self._follow(code, list(_globals_of(code, scope)), list(held))
+    `functions` are theirs, and `variables` are those that the functions may use.
+    `objects` is everything else that was met and could change, their classes included.
+    """
 
-    def _follow(
-        self, code: CodeType, outer: list[tuple[str, Home]], held: list[object]
-    ) -> None:
-        self.variables += outer
-        things = [*held, *(read(*variable) for variable in outer)]
-        for thing in things:
-            if isinstance(thing, type):
-                self._classes |= dict.fromkeys(thing.__mro__)
-            elif not isinstance(thing, ModuleType):
-                for part in (thing, *fields_of(thing).values()):
-                    self._classes |= dict.fromkeys(type(part).__mro__)
-        members: list[Mapping[str, object]] = [vars(kind) for kind in self._classes]
-        things += [each[n] for each in members for n in _names_in(code) if n in each]
-        for function in filter(None, map(function_of, things)):
-            found = function.__code__
-            if function not in self._seen and is_followed(found, self._start):
-                self._seen.add(function)
-                self.codes.add(found)
-                self._follow(found, _outer(function), [])
+    def __init__(self, *things: object) -> None:
+        self.functions: list[FunctionType] = []
+        self.objects: list[Any] = []
+        self._variables: dict[tuple[str, int], Variable] = {}
+        met, waiting = dict[int, object](), deque(things)
+        while waiting and len(met) < MOST_OBJECTS:
+            thing = waiting.popleft()
+            if id(thing) not in met and not isinstance(thing, _CONSTANTS):
+                met[id(thing)] = thing
+                waiting += self._look_inside(thing)
+
+    @property
+    def variables(self) -> list[Variable]:
+        return list(self._variables.values())
+
+    def _look_inside(self, thing: Any) -> list[object]:
+        if isinstance(thing, FunctionType):
+            return self._follow(thing)
+        if isinstance(thing, partial):
+            return [thing.func, *thing.args, *thing.keywords.values()]
+        if isinstance(thing, MethodType):
+            return [thing.__func__, thing.__self__]
+        if isinstance(thing, property):
+            return [thing.fget, thing.fset]
+        if isinstance(thing, staticmethod | classmethod):
+            return [thing.__func__]
+        if isinstance(thing, type):
+            if not is_students_class(thing):
+                return []
+            self.objects.append(thing)
+            members = vars(thing).items()
+            own = [m for n, m in members if callable(m) or not n.startswith("__")]
+            return [*own, *thing.__bases__]
+        if _is_machinery(thing):
+            return []
+        if type(thing) not in (tuple, frozenset):
+            self.objects.append(thing)
+        items = list(thing) if isinstance(thing, _CONTAINERS) else []
+        items += thing.values() if isinstance(thing, dict) else ()
+        return [*items, *fields_of(thing).values(), type(thing)]
+
+    def _follow(self, function: FunctionType) -> list[object]:
+        # A library's decorator may wrap the student's function.
+        found: list[object] = list(vars(function).values())
+        if is_students(function.__code__):
+            self.functions.append(function)
+            for variable in variables_of(function):
+                self._variables[variable.name, id(variable.home)] = variable
+                found.append(variable.get())
+            found += function.__defaults__ or ()
+            found += (function.__kwdefaults__ or {}).values()
+        return found
+
+
+def is_students_class(kind: type) -> bool:
+    """Was it defined in a notebook's cell, or in a file of the student's?"""
+    module = sys.modules.get(kind.__module__)
+    if module is None or kind.__module__ == "__main__":
+        return True
+    return not _is_library(getattr(module, "__file__", None) or "<frozen")
+
+
+def _is_machinery(thing: object) -> bool:
+    """Is it a library's own affair, such as a file or a widget, and not plain data?"""
+    kind = type(thing)
+    if is_students_class(kind) or isinstance(thing, (dict, bytearray, *_CONTAINERS)):
+        return False
+    if isinstance(thing, Game):
+        return True  # Our positions never change.
+    if isinstance(thing, SimpleNamespace | Random):
+        return False
+    # A NumPy array and a chess.Board can be copied, and a cache can be cleared.
+    return not any(hasattr(kind, name) for name in ("__copy__", "cache_clear"))

@@ -8,7 +8,7 @@ from functools import partial
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from oandx.course.runner.reach import LIBRARIES, Home, Reach, function_of, read
+from oandx.course.runner.old_reach import LIBRARIES, Home, Reach, function_of, read
 from oandx.position import Game
 from oandx.support.object_state import fields_of
 

@@ -13,7 +13,7 @@ from textwrap import dedent
 from types import CodeType
 from typing import Any, TypeGuard
 
-from oandx.course.runner.reach import PACKAGE
+from oandx.course.runner.old_reach import PACKAGE
 from oandx.course.words import amount, describe, number, shorten
 from oandx.position import is_position
 from oandx.support.object_state import fields_of

@@ -9,7 +9,7 @@ from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, Literal, NamedTuple
 
 from oandx.course.runner.calls import IN_BROWSER, Halt, code_of, halt, tracing
-from oandx.course.runner.reach import Home, Reach, is_followed, read
+from oandx.course.runner.old_reach import Home, Reach, is_followed, read
 from oandx.course.runner.restore import restorer
 from oandx.course.stepper.caches import CacheSpies, is_cached
 from oandx.course.stepper.events import Call, Event, Routine, Seen, Trace, Variables

@@ -4,7 +4,8 @@ from functools import cache
 from itertools import count
 from time import sleep
 
-from oandx.course.runner.deadline import Deadline, Overtime
+from oandx.course.runner.timeout import run_timed
+from oandx.course.runner.trials import Runner
 
 LOOPS = {
     "one line": "def f():\n while True: pass",
@@ -19,11 +20,11 @@ LOOPS = {
     "def g():\n while True: pass",
     "except and return": "def f():\n try:\n  while True: pass\n except: return 0",
     "finally": "def f():\n try:\n  while True: pass\n finally:\n  while True: pass",
-    "caught recursion": "def f():\n try: f()\n except Exception: f()",
-    "swallowed recursion": "def f():\n for n in 1, 2:\n  try: f()\n  except: pass",
     "a huge search": "def f(n=60):\n return n < 2 or f(n - 1) + f(n - 2)",
 }
 RECURSIONS = {
+    "caught recursion": "def f():\n try: f()\n except Exception: f()",
+    "swallowed recursion": "def f():\n for n in 1, 2:\n  try: f()\n  except: pass",
     "plain": "def f(): return f()",
     "cached": "@cache\ndef f(n=0): return f(n + 1)",
     "through max": "@cache\ndef f(n=0): return max(-f(n + 1) for _ in 'ab')",
@@ -32,19 +33,25 @@ RECURSIONS = {
 }
 
 
-def fate(source):
-    """The kind of error that stops the program's function `f`."""
+def define(source):
     namespace = {"cache": cache, "count": count, "sleep": sleep}
     exec(source, namespace)
-    try:
-        with Deadline(0.02 if source in LOOPS.values() else 60):
-            namespace["f"]()
-    except (Overtime, RecursionError) as error:
-        return type(error)
-    return None
+    return namespace["f"]
+
+
+def fate(source):
+    """Why the program's function `f` is stopped, under a limit on steps."""
+    function = define(source)
+    with Runner(function) as runner:
+        return runner.run(function, steps=50_000).stopped
+
+
+def timed_fate(source):
+    """The same, under a limit on the clock."""
+    return run_timed(define(source), 0.02).stopped
 
 
 if __name__ == "__main__":
     for name, source in (LOOPS | RECURSIONS).items():
         print(name, end=": ", flush=True)
-        print(fate(source).__name__)
+        print(fate(source))

@@ -79,3 +79,10 @@ def test_an_endless_recursion_that_catches_errors_is_stopped():
         count_calls(endless, 0)
     assert isinstance(caught.value, RecursionError)
     assert (sys.gettrace(), sys.getprofile()) == hooks
+
+
+def test_keywords_go_to_the_function():
+    def down(n, *, by=1):
+        return n <= 0 or down(n - by, by=by)
+
+    assert (count_calls(down, 6, by=2), count_calls(down, n=600)) == (4, 601)

@@ -1,0 +1,118 @@
+"""Running a student's function: once to watch it, or many times to test it."""
+
+import random
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+from math import inf
+from typing import Any, Self
+
+from oandx.course.runner.hook import IN_BROWSER, Hook, Run, Tracer
+from oandx.course.runner.quiet import Printed, quietened
+from oandx.course.runner.reach import Reach, is_followed, require_function
+from oandx.course.runner.snapshot import Snapshot
+from oandx.course.runner.timeout import run_timed
+
+# No computer runs more steps than this in a second.
+_FASTEST = 50_000_000
+_WORTH_A_TIMER = 1_000_000  # steps
+
+
+def run_once(
+    function: Callable[..., Any],
+    args: Sequence[Any],
+    kwargs: Mapping[str, Any],
+    *,
+    observer: Tracer,
+    steps: float = inf,
+) -> Run:
+    """Make the call as its author would, with an observer of the program's own calls.
+
+    If it does not finish, whatever it had changed is put back. An argument that is an
+    empty list is taken to be a log, and keeps what it gains.
+    """
+    follows = partial(is_followed, start=require_function(function).__code__)
+    given = [a for a in (*args, *kwargs.values()) if type(a) is not list or a]
+    snapshot, finished = Snapshot(Reach(function, *given)), False
+    try:
+        hook = Hook(steps=steps, observer=observer, follows=follows)
+        run = hook.run(lambda: function(*args, **kwargs))
+        finished = run.finished
+    finally:
+        if not finished:
+            snapshot.restore()
+    return run
+
+
+class Runner:
+    """Tries a program many times, quietly, and each time from the same start.
+
+    Use it in a `with`. Afterwards, all that the `things` reach is as it was.
+    """
+
+    def __init__(self, *things: object) -> None:
+        self.reach = Reach(*things)
+
+        self._snapshot = Snapshot(self.reach)
+        self._caches = [
+            o for o in self.reach.objects if hasattr(type(o), "cache_clear")
+        ]
+
+    def __enter__(self) -> Self:
+        self._luck = _luck()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._snapshot.restore()
+        for put_back in self._luck:
+            put_back()
+
+    def run(
+        self,
+        call: Callable[[], object],
+        *,
+        steps: float,
+        counted: bool = False,
+        restore: bool = True,
+        seed: int = 0,
+    ) -> Run:
+        """Make one call, which must end within so many steps.
+
+        `call` may be made twice, so it builds its own arguments. `counted` asks for the
+        run's `steps` and `calls`. Without `restore`, it starts where the last ended.
+        """
+        if restore and not counted and steps >= _WORTH_A_TIMER and not IN_BROWSER:
+            # What ends this soon cannot have used up its steps, and needs no tracing.
+            with self.trial(seed=seed) as printed:
+                run = run_timed(call, steps / _FASTEST)
+            if run.stopped != "clock":
+                return replace(run, printed=printed.kept)
+        with self.trial(restore=restore, seed=seed) as printed:
+            run = Hook(steps=steps).run(call)
+        return replace(run, printed=printed.kept)
+
+    def trial(
+        self, *, restore: bool = True, seed: int = 0
+    ) -> AbstractContextManager[Printed]:
+        """The conditions of one call: the first state, no caches, fixed luck, quiet."""
+        if restore:
+            self._snapshot.restore()
+            for cache in self._caches:
+                cache.cache_clear()
+        for generator in _generators():
+            generator.seed(seed)
+        return quietened(self.reach)
+
+
+def _generators() -> list[Any]:
+    return [random, *filter(None, [sys.modules.get("numpy.random")])]
+
+
+def _luck() -> list[Callable[[], object]]:
+    """What puts each source of random numbers back as it is now."""
+    undo: list[Callable[[], object]] = [partial(random.setstate, random.getstate())]
+    if numpy := sys.modules.get("numpy.random"):
+        undo.append(partial(numpy.set_state, numpy.get_state()))
+    return undo
