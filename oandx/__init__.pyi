@@ -26,6 +26,8 @@ from .course.widgets.practice import practise as practise
 from .course.widgets.predict import predict as predict
 from .course.widgets.talk import Talk as Talk
 from .engine.best_move import best_move as best_move
+from .engine.min_or_max import alphabeta_minmax as alphabeta_minmax
+from .engine.min_or_max import minmax as minmax
 from .engine.monte_carlo import monte_carlo as monte_carlo
 from .engine.solve import solve as solve
 from .games.chess import Chess as Chess
@@ -41,10 +43,8 @@ from .position import PositionError as PositionError
 from .position import TooBig as TooBig
 from .position import other as other
 from .search.alphabeta import alphabeta as alphabeta
-from .search.alphabeta_minmax import alphabeta_minmax as alphabeta_minmax
 from .search.expectiminimax import expectiminimax as expectiminimax
 from .search.lookahead import lookahead as lookahead
-from .search.minmax import minmax as minmax
 from .search.move_ordering import ordered_alphabeta as ordered_alphabeta
 from .search.negamax import choose_move as choose_move
 from .search.negamax import negamax as negamax

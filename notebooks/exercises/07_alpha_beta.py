@@ -15,8 +15,8 @@ from oandx.course.checker.kinds import (
 from oandx.course.checker.kinds.engine import Engine
 from oandx.course.checker.kinds.pruning import leaves_seen, spy_on
 from oandx.course.checker.old_mistakes import MOVE_MISTAKES, pruned
+from oandx.engine.min_or_max import minmax
 from oandx.games.tree import Tree
-from oandx.search.minmax import minmax
 from oandx.search.negamax import negamax
 
 _EXAM = "[[[3, 5], [6, 9]], [[1, 2], [8, 4]]]"

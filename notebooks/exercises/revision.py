@@ -17,11 +17,11 @@ from oandx.course.checker.kinds import (
 from oandx.course.checker.kinds.pruning import leaves_seen, spy_on
 from oandx.course.checker.old_mistakes import pruned
 from oandx.course.checker.reference_answers import best_moves
+from oandx.engine.min_or_max import minmax
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.search.expectiminimax import expectiminimax
 from oandx.search.lookahead import lookahead
-from oandx.search.minmax import minmax
 from oandx.search.negamax import negamax
 
 _RAGGED = "A[B[E[4, 9], F[6, 2]], C[G[1, 3], 8], D[7, H[5, 10]]]"

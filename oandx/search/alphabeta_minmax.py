@@ -6,14 +6,9 @@ from oandx.position import Position
 
 
 def alphabeta_minmax(
-    position: Position,
-    maximising: bool | None = None,
-    alpha: float = -inf,
-    beta: float = inf,
+    position: Position, maximising: bool, alpha: float = -inf, beta: float = inf
 ) -> float:
     """The value for max, if inside the window."""
-    if maximising is None:  # max starts, unless the position says "min"
-        maximising = getattr(position, "player", "max") != "min"
     outcome = position.outcome()
     if outcome is not None:
         return outcome if maximising else -outcome

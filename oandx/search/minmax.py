@@ -3,10 +3,8 @@
 from oandx.position import Position
 
 
-def minmax(position: Position, maximising: bool | None = None) -> float:
+def minmax(position: Position, maximising: bool) -> float:
     """The value of the position for max."""
-    if maximising is None:  # max starts, unless the position says "min"
-        maximising = getattr(position, "player", "max") != "min"
     outcome = position.outcome()
     if outcome is not None:
         return outcome if maximising else -outcome

@@ -25,11 +25,14 @@ from oandx import (
     OandX,
     PositionError,
     TooBig,
+    Tree,
     alphabeta,
+    alphabeta_minmax,
     count_calls,
     minmax,
     negamax,
     solve,
+    watch,
 )
 from oandx.engine import patience
 from oandx.engine import solve as solve_module
@@ -211,3 +214,14 @@ def test_solve_explains_what_it_cannot_do():
         solve(Stuck(3))
     with pytest.raises(TypeError, match="not a position"):
         solve("X../.../...")
+
+
+@pytest.mark.parametrize("search", [minmax, alphabeta_minmax])
+def test_the_flag_may_be_left_out_and_the_tools_still_see_the_taught_code(search):
+    tree = Tree.parse("min [[3, 12], [2, 4]]")
+    assert search(tree) == search(tree, False) == min(max(3, 12), max(2, 4))
+    assert search(FrozenNim(4)) == negamax(FrozenNim(4))  # It names no players.
+    assert count_calls(search, tree) == 7
+    page = watch(search, tree)._repr_html_()
+    assert "not maximising" in page
+    assert "_flag" not in page

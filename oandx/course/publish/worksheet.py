@@ -16,10 +16,10 @@ from oandx.course.drawing.scene import Placed, Scene, Text
 from oandx.course.stepper.storyboard import Storyboard
 from oandx.course.stepper.watch import story_of
 from oandx.course.words import status
+from oandx.engine.min_or_max import alphabeta_minmax
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Position, TooBig, require_count
-from oandx.search.alphabeta_minmax import alphabeta_minmax
 from oandx.search.string_outcomes import evaluate
 from oandx.support.files import write_files
 from oandx.support.game_info import GameInfo

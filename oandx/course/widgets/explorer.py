@@ -14,14 +14,13 @@ from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import watch
 from oandx.course.widgets.controls import ROOMY, Panel
 from oandx.course.words import describe
+from oandx.engine.min_or_max import alphabeta_minmax, minmax
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Position
 from oandx.search.alphabeta import alphabeta
-from oandx.search.alphabeta_minmax import alphabeta_minmax
 from oandx.search.expectiminimax import expectiminimax
 from oandx.search.lookahead import lookahead
-from oandx.search.minmax import minmax
 from oandx.search.negamax import negamax
 from oandx.search.string_outcomes import evaluate
 from oandx.support.game_info import GameInfo

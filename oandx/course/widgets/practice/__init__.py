@@ -52,7 +52,11 @@ def _story(search: Search, position: Position) -> Story:
     try:
         signature(search).bind(position)
     except TypeError:
-        args = _USUAL_DEPTH, GameInfo(position).heuristic
+        rules = GameInfo(position)
+        if "maximising" in signature(search).parameters:
+            args = (rules.mover(position) != "min",)
+        else:
+            args = _USUAL_DEPTH, rules.heuristic
     story = story_of(search, [position, *args], limit=_MOST_STEPS)
     if len(story.nodes) > MOST_NODES:
         raise TooBig(
