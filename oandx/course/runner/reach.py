@@ -25,6 +25,7 @@ from oandx.position import Game
 from oandx.support.object_state import fields_of
 
 MOST_OBJECTS = 100_000
+_MOST_ITEMS = 200  # A bigger container is a table: its entries are left as they are.
 UNSET: Any = object()
 
 _LIBRARIES = (
@@ -174,6 +175,7 @@ class Reach:
             self.objects.append(thing)
         items = list(thing) if isinstance(thing, _CONTAINERS) else []
         items += thing.values() if isinstance(thing, dict) else ()
+        items = items if len(items) <= _MOST_ITEMS else []
         return [*items, *fields_of(thing).values(), type(thing)]
 
     def _follow(self, function: FunctionType) -> list[object]:

@@ -17,6 +17,7 @@ class Snapshot:
     """Everything within reach as it is now. Objects are put back in place."""
 
     def __init__(self, reach: Reach) -> None:
+        self.reach = reach
         self._undo: list[Undo] = [partial(v.set, v.get()) for v in reach.variables]
         for thing in (*reach.functions, *reach.objects):
             self._undo += _undo_contents(thing)

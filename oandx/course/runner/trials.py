@@ -52,8 +52,8 @@ class Runner:
     Use it in a `with`. Afterwards, all that the `things` reach is as it was.
     """
 
-    def __init__(self, *things: object) -> None:
-        self.reach = Reach(*things)
+    def __init__(self, *things: object, reach: Reach | None = None) -> None:
+        self.reach = reach or Reach(*things)
 
         self._snapshot = Snapshot(self.reach)
         self._caches = [
@@ -76,29 +76,31 @@ class Runner:
         steps: float,
         counted: bool = False,
         restore: bool = True,
+        start: Snapshot | None = None,
         seed: int = 0,
     ) -> Run:
         """Make one call, which must end within so many steps.
 
         `call` may be made twice, so it builds its own arguments. `counted` asks for the
-        run's `steps` and `calls`. Without `restore`, it starts where the last ended.
+        run's `steps` and `calls`. It begins in the program's first state, or at
+        `start`, or without `restore` where the last call ended.
         """
         if restore and not counted and steps >= _WORTH_A_TIMER and not IN_BROWSER:
             # What ends this soon cannot have used up its steps, and needs no tracing.
-            with self.trial(seed=seed) as printed:
+            with self.trial(start=start, seed=seed) as printed:
                 run = run_timed(call, steps / _FASTEST)
             if run.stopped != "clock":
                 return replace(run, printed=printed.kept)
-        with self.trial(restore=restore, seed=seed) as printed:
+        with self.trial(restore=restore, start=start, seed=seed) as printed:
             run = Hook(steps=steps).run(call)
         return replace(run, printed=printed.kept)
 
     def trial(
-        self, *, restore: bool = True, seed: int = 0
+        self, *, restore: bool = True, start: Snapshot | None = None, seed: int = 0
     ) -> AbstractContextManager[Printed]:
-        """The conditions of one call: the first state, no caches, fixed luck, quiet."""
+        """The conditions of one call: a known state, no caches, fixed luck, quiet."""
         if restore:
-            self._snapshot.restore()
+            (start or self._snapshot).restore()
             for cache in self._caches:
                 cache.cache_clear()
         for generator in _generators():
