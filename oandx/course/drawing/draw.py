@@ -6,6 +6,7 @@ from typing import Any
 from oandx.course.drawing.boards import alt_text, board_scene, captioned
 from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import Placed, Scene
+from oandx.course.drawing.trees.pictures import draw_graph
 from oandx.course.words import status
 from oandx.games.noughts import OandX
 from oandx.position import TooBig, is_position, require_position
@@ -69,8 +70,6 @@ def draw(
     ring: for a list of positions, one such list for each.
     """
     if not is_position(thing) and hasattr(thing, "nodes") and hasattr(thing, "adj"):
-        from oandx.course.drawing.game_graph import draw_graph
-
         return draw_graph(thing, values)
     single = is_list_board(thing) or isinstance(thing, str) or hasattr(thing, "moves")
     if single or not isinstance(thing, Iterable):
@@ -92,12 +91,11 @@ def draw(
         one_each("marks", marks, len(things)),
         strict=True,
     ):
-        board = board_scene(position, marks=ringed)
         # The last position of a game cannot name the winner, but the first one can.
         same = type(position) is type(rules.root) and position.outcome()
         known = same and rules.mover(position) in rules.players
         standing = status(position, rules if known else None)
-        scenes.append(captioned(board, *caption.splitlines(), standing))
+        scenes.append(captioned(position, *caption.splitlines(), standing, marks=ringed))
         alts.append(
             f"{caption}: {alt_text(position)}" if caption else alt_text(position)
         )

@@ -1,75 +1,81 @@
 """HTML that comes alive in the browser, with no kernel and no network."""
 
 import json
-import re
+from collections.abc import Sequence
 from functools import cache
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from oandx.course.drawing import svg
 from oandx.course.drawing.scene import Scene
+from oandx.course.folders import PACKAGE
 from oandx.support.files import write_file
 
 
 @cache
 def static(*names: str) -> str:
-    """The named JavaScript or CSS files, joined, after any that they say they need."""
-    folder = files("oandx.course")
-    texts = {name: (folder / name).read_text(encoding="utf-8") for name in names}
-    needed = re.findall(r"^// needs (\S+)$", "\n".join(texts.values()), re.MULTILINE)
-    text = "\n".join([*map(static, sorted({*needed} - {*names})), *texts.values()])
+    """The JavaScript or CSS files of these names in any static folder, joined."""
+    paths = (next(PACKAGE.glob(f"course/*/static/{name}")) for name in names)
+    text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     # Every saved output carries a copy, so comments and indentation are left behind.
     lines = (line.strip() for line in text.splitlines())
     return "\n".join(line for line in lines if line and not line.startswith("//"))
 
 
-class Pool:
+class Pool(dict[Any, int]):
     """Gives each distinct item a number, so that it is sent to the browser once."""
 
+    def __missing__(self, item: Any) -> int:
+        number = self[item] = len(self)
+        return number
+
+
+class Packer:
+    """Collects the text and pictures of one output, for `unpack` in screen.js."""
+
     def __init__(self) -> None:
-        self._numbers: dict[Any, int] = {}
+        self.text, self._pictures = Pool(), Pool()
+        # Each scene is kept beside its number, so that no other can take its id.
+        self._known: dict[int, tuple[int, Scene]] = {}
 
-    def __call__(self, item: Any) -> int:
-        return self._numbers.setdefault(item, len(self._numbers))
+    def picture(self, scene: Scene) -> int:
+        """The number of the scene, which is sent as its size and its fragments."""
+        if id(scene) not in self._known:
+            pieces = map(self.text.__getitem__, svg.fragments(scene))
+            packed = round(scene.width), round(scene.height), *pieces
+            self._known[id(scene)] = self._pictures[packed], scene
+        return self._known[id(scene)][0]
 
-    @property
-    def items(self) -> list[Any]:
-        return list(self._numbers)
-
-
-def packed(scene: Scene, pool: Pool) -> tuple[int, ...]:
-    """A scene as its width, its height and the numbers of its fragments."""
-    return round(scene.width), round(scene.height), *map(pool, svg.fragments(scene))
+    def data(self) -> dict[str, Any]:
+        return {"pictures": list(self._pictures), "text": list(self.text)}
 
 
 def live_html(
     poster: str,
-    script: str,
     data: dict[str, Any],
-    *,
-    css: tuple[str, ...] = ("drawing/static/frame.css", "stepper/static/stepper.css"),
+    files: Sequence[str],
     advice: str = "This is a picture of one step. To step through it",
-    framed: bool = True,
 ) -> str:
     """The poster, and a script that replaces it wherever scripts may run.
 
-    The script must define `start(root, data)`. It can use all that is in page.js and,
-    if `framed`, in frame.js.
+    `files` names its styles and its scripts, which follow page.js. One of them must
+    define `start(root, data)`.
     """
-    data = {**data, "css": static(*css), "font": svg.FONT}
-    shared = static(f"drawing/static/{'frame' if framed else 'page'}.js")
-    # With "<" escaped, no text in the data can close the script element.
-    payload = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace(
-        "<", "\\u003c"
-    )
+    script = static("page.js", *(name for name in files if name.endswith(".js")))
+    css = static(*(name for name in files if name.endswith(".css")))
     return (
         '<div class="oandx-live tex2jax_ignore mathjax_ignore">'
         f"{poster}<p><em>{advice}, run this cell in Jupyter.</em></p>"
-        f"<script>(() => {{\n{shared}\n{script}\n"
-        f"start(ownContainer(), {payload});\n}})();</script></div>"
+        f"<script>(() => {{\n{script}\n"
+        f"start(ownContainer({_json(css)}), {_json(data)});\n}})();</script></div>"
     )
+
+
+def _json(data: object) -> str:
+    """With "<" escaped, so that no text in it can close the script element."""
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    return text.replace("<", "\\u003c")
 
 
 def whole_page(title: str, body: str) -> str:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from oandx.counting.game_tree import game_tree
 from oandx.course.drawing.boards import board_scene, captioned
-from oandx.course.drawing.game_graph import draw_graph
+from oandx.course.drawing.trees.painter import TreePainter
 from oandx.course.drawing.picture import FilePath, checked_path
 from oandx.course.drawing.scene import Placed, Scene, Text
-from oandx.course.stepper.storyboard import Storyboard
+from oandx.course.stepper.graph import graph_of
 from oandx.course.stepper.watch import story_of
 from oandx.course.words import status
 from oandx.engine.min_or_max import alphabeta_minmax
@@ -46,7 +46,7 @@ _EMPTY_CELLS = [4, 5, 5, 6]
 Trees = int | Sequence[Tree | str]
 
 
-class _Question(NamedTuple):
+class _SheetQuestion(NamedTuple):
     prompt: str
     blank: Scene
     answer: Scene
@@ -83,28 +83,29 @@ def _require_few(name: str, count: int) -> None:
         raise TooBig(f"{name} can be at most {MOST_QUESTIONS}, not {count:,}.")
 
 
-def _who_wins(rng: Random, how_many: int) -> _Question:
+def _who_wins(rng: Random, how_many: int) -> _SheetQuestion:
     blank, answer = Scene(720, 215), Scene(720, 215)
     for n in range(how_many):
         board = _random_board(rng, _EMPTY_CELLS[n])
         for scene, result in ((blank, "__________"), (answer, evaluate(board))):
-            card = captioned(board_scene(board), status(board), f"Result: {result}")
+            card = captioned(board, status(board), f"Result: {result}")
             scene.add(Placed(card, 180 * n, 0))
-    return _Question("Who wins each board: X, O, or is it a draw?", blank, answer)
+    return _SheetQuestion("Who wins each board: X, O, or is it a draw?", blank, answer)
 
 
-def _fill_in(prompt: str, position: Position) -> _Question:
+def _fill_in(prompt: str, position: Position) -> _SheetQuestion:
     tree = game_tree(position)
     if len(tree) > MOST_NODES:
         raise TooBig(f"A tree on a worksheet can have at most {MOST_NODES} nodes.")
-    answer = draw_graph(tree, "auto")._scene
+    numbers = isinstance(position, Tree)
+    answer = TreePainter(tree, "max" if numbers else "mover").still(fold=False)
     for node, facts in tree.nodes.items():
-        if tree[node] or not isinstance(position, Tree):
+        if tree[node] or not numbers:
             facts["label"] = BLANK
-    return _Question(prompt, draw_graph(tree, None)._scene, answer)
+    return _SheetQuestion(prompt, TreePainter(tree, None).still(fold=False), answer)
 
 
-def _pruning(tree: Tree) -> _Question:
+def _pruning(tree: Tree) -> _SheetQuestion:
     prompt = (
         "Run alpha-beta. Cross out every leaf that it never looks at, and give the "
         "root’s value."
@@ -112,13 +113,13 @@ def _pruning(tree: Tree) -> _Question:
     story = story_of(alphabeta_minmax, [tree])
     if story.notice:
         raise ValueError(f"Alpha-beta cannot search {tree}. {story.notice}")
-    answer = Storyboard(story).still(len(story.steps) - 1, hide_values=False)._scene
+    answer = TreePainter(graph_of(story)).still(fold=False)
     return _fill_in(prompt, tree)._replace(answer=answer)
 
 
 def _questions(
     seed: int, boards: int, board_trees: int, trees: Trees, pruning: Trees
-) -> Iterator[_Question]:
+) -> Iterator[_SheetQuestion]:
     rng = Random(int(seed))
     _require_few("boards", boards)
     _require_few("board_trees", board_trees)

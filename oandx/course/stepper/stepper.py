@@ -4,16 +4,19 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from oandx.course.drawing.live import live_html, save_page, static
+from oandx.course.drawing.live import live_html, save_page
 from oandx.course.drawing.picture import IMAGE_FORMATS, FilePath, checked_path
 from oandx.course.stepper.graph import graph_of
-from oandx.course.stepper.story import Story
-from oandx.course.stepper.storyboard import Storyboard
+from oandx.course.stepper.story import NEVER, Story
+from oandx.course.stepper.frames import Frames
 from oandx.course.words import count
 from oandx.position import require_count
 
 if TYPE_CHECKING:
     from networkx import DiGraph
+
+_SCRIPTS = "screen.js", "frame.js", "timed_scene.js", "export.js", "stepper.js"
+_FILES = *_SCRIPTS, "frame.css", "stepper.css"
 
 
 class Stepper:
@@ -39,8 +42,14 @@ class Stepper:
 
     @cached_property
     def tree(self) -> "DiGraph[tuple[int, ...]]":
-        """The positions visited, each with `position`, `player`, `move` and `value`."""
-        return graph_of(self._story)
+        """The positions visited, each with `position`, `player`, `move` and `value`.
+
+        `whose` is the player that the value is for.
+        """
+        graph = graph_of(self._story)
+        steps = graph.nodes(data="entered")
+        graph.remove_nodes_from([route for route, step in steps if step == NEVER])
+        return graph
 
     @property
     def sentences(self) -> list[str]:
@@ -53,28 +62,27 @@ class Stepper:
         return [fault.sentence for fault in self._story.faults]
 
     @cached_property
-    def _storyboard(self) -> Storyboard:
-        return Storyboard(self._story)
+    def _frames(self) -> Frames:
+        return Frames(self._story)
 
     def _html(self, start: int) -> str:
         story = self._story
         # Opened at a step, it is there to show that step. Otherwise, show the outcome.
-        poster = self._storyboard.still(
+        poster = self._frames.still(
             start or len(story.steps) - 1, self._hide_values
         )
         words = [story.steps[start].sentence] if start and not self._hide_values else []
-        notice = "".join(f"<p>{escape(w)}</p>" for w in [*words, story.notice] if w)
-        data = self._storyboard.data() | {
+        words += [story.notice, story.hint]
+        notice = "".join(f"<p>{escape(w)}</p>" for w in words if w)
+        data = self._frames.data() | {
             "title": story.title,
             "notice": story.notice,
+            "hint": story.hint,
             "hidden": self._hide_values,
             "fine": self._fine,
             "start": start,
         }
-        script = static(
-            *(f"stepper/static/{n}.js" for n in ("export", "tree", "stepper"))
-        )
-        return live_html(poster._repr_html_() + notice, script, data)
+        return live_html(poster._repr_html_() + notice, data, _FILES)
 
     def save(self, path: FilePath, *, step: int | None = None) -> None:
         """Write the stepper as one HTML page, or its tree as SVG, PNG or PDF.
@@ -92,17 +100,14 @@ class Stepper:
             start = step - 1 if step else self._start
             save_page(path, self._story.title, self._html(start))
         else:
-            self._storyboard.still((step or last) - 1, self._hide_values).save(path)
+            self._frames.still((step or last) - 1, self._hide_values).save(path)
 
     def _repr_html_(self) -> str:
         return self._html(self._start)
 
     def __repr__(self) -> str:
-        size = (
-            f"{count(sum(n.visited for n in self._story.nodes), 'node')}, "
-            f"{count(len(self._story.steps), 'step')}"
-        )
-        return (
-            f"<Stepper: {self._story.title}; {size}. {self._story.notice}".rstrip()
-            + ">"
-        )
+        story = self._story
+        nodes = count(sum(node.visited for node in story.nodes), "node")
+        summary = f"{story.title}; {nodes}, {count(len(story.steps), 'step')}."
+        words = filter(None, [summary, story.notice, story.hint])
+        return f"<Stepper: {' '.join(words)}>"

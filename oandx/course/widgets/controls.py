@@ -8,20 +8,11 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from oandx.course.drawing.live import static
-from oandx.course.widgets.static_fallback import SCRIPTS, WithPoster, html_of, run_to
+from oandx.course.widgets.as_html import html_of
+from oandx.course.widgets.live_html import LiveHtml
+from oandx.course.widgets.static_fallback import WithPoster, run_to
 
 ROOMY = {"description_width": "initial"}
-
-
-class _Result(anywidget.AnyWidget):
-    """What was computed, under any message. `answers` counts presses of the button."""
-
-    _esm = static(*SCRIPTS, "widgets/static/result.js")
-    _css = static("widgets/static/widgets.css")
-    html = traitlets.Unicode().tag(sync=True)
-    message = traitlets.Unicode().tag(sync=True)
-    answers = traitlets.Int().tag(sync=True)
 
 
 class Panel(WithPoster, ipywidgets.VBox):  # type: ignore[misc]
@@ -31,7 +22,7 @@ class Panel(WithPoster, ipywidgets.VBox):  # type: ignore[misc]
         self._compute = compute
         self._inputs = inputs
         self._computed = compute()
-        self._result = _Result(html=html_of(self._computed))
+        self._result = LiveHtml(html=html_of(self._computed))
         super().__init__([ipywidgets.HBox(inputs).add_class("ox-inputs"), self._result])
         self.add_class("ox-fill").add_class("ox-panel")
         for control in inputs:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from oandx.course.drawing.draw import draw, one_each
-from oandx.course.drawing.live import Pool, live_html, packed, save_page, static
+from oandx.course.drawing.live import Packer, live_html, save_page
 from oandx.course.drawing.picture import FilePath, Picture, checked_path
-from oandx.course.drawing.trees import TreePicture, steadied
+from oandx.course.drawing.trees.pictures import TreePicture, steadied
 from oandx.course.words import capital, count
 from oandx.position import TooBig, is_position
 from oandx.support.game_info import GameInfo
@@ -15,6 +15,7 @@ from oandx.support.object_state import frozen, state_of
 MOST_PAGES = 1500
 MOST_STEADIED = 40
 TALLEST = 620
+_FILES = "screen.js", "frame.js", "flipbook.js", "frame.css", "flipbook.css"
 
 
 class Flipbook:
@@ -25,14 +26,14 @@ class Flipbook:
         self._captions = captions
 
     def _repr_html_(self) -> str:
-        text = Pool()
+        packer = Packer()
         pages: list[dict[str, Any]] = []
         heights = [0.0]
         for page, caption in zip(self._pages, self._captions, strict=True):
             pages.append({"caption": str(caption)})
             if isinstance(page, Picture):
                 pages[-1] |= {
-                    "picture": packed(page._scene, text),
+                    "picture": packer.picture(page._scene),
                     "alt": page.alt,
                     "least": page._least_width,
                 }
@@ -43,12 +44,9 @@ class Flipbook:
         data = {
             "title": count(len(pages), "picture"),
             "pages": pages,
-            "text": text.items,
             "height": round(min(max(heights), TALLEST)),
         }
-        return live_html(
-            self._pages[0]._repr_html_(), static("widgets/static/flipbook.js"), data
-        )
+        return live_html(self._pages[0]._repr_html_(), data | packer.data(), _FILES)
 
     def save(self, path: FilePath) -> None:
         """Write it as one HTML page that needs no kernel or network."""
@@ -100,8 +98,7 @@ def flipbook(
     shapes: dict[tuple[int, ...], list[int]] = {}
     for n, page in enumerate(drawn):
         if isinstance(page, TreePicture):
-            shape = (len(twig.children) for twig in page._twigs)
-            shapes.setdefault((page._twigs[0].symbolic, *shape), []).append(n)
+            shapes.setdefault(page._shape, []).append(n)
     for same in shapes.values():
         if 1 < len(same) <= MOST_STEADIED:
             for n, page in zip(same, steadied([drawn[n] for n in same]), strict=True):

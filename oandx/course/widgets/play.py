@@ -11,7 +11,7 @@ from oandx.course.drawing.boards import alt_text, board_scene, clicks, draw_posi
 from oandx.course.drawing.live import static
 from oandx.course.widgets.game_session import BOTH, GameSession
 from oandx.course.widgets.move_errors import clicked_move
-from oandx.course.widgets.static_fallback import SCRIPTS, STYLES, WithPoster, run_to
+from oandx.course.widgets.static_fallback import WithPoster, run_to
 from oandx.course.words import describe, number, shorten, status
 from oandx.engine.opponents import LEVELS
 from oandx.position import IllegalMove, Player, Position
@@ -38,8 +38,8 @@ def _score(position: "Go") -> str:
 class Play(WithPoster, anywidget.AnyWidget):
     """A game in progress. The browser sends what was clicked, and draws `_screen`."""
 
-    _esm = static(*SCRIPTS, "widgets/static/play.js")
-    _css = static(*STYLES, "widgets/static/play.css")
+    _esm = static("page.js", "screen.js", "host.js", "play.js")
+    _css = static("frame.css", "play.css")
     _screen = traitlets.Dict().tag(sync=True)
 
     def __init__(self, session: GameSession) -> None:
@@ -176,7 +176,6 @@ class Play(WithPoster, anywidget.AnyWidget):
             "size": [scene.width, scene.height],
             "picture": "".join(svg.fragments(scene)),
             "alt": alt_text(game.position),
-            "font": svg.FONT,
             "look": game.rules.look,
             "targets": targets,
             "moves": self._choices(bool(targets)),

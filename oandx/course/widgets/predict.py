@@ -2,21 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from oandx.course.drawing.draw import draw
-from oandx.course.drawing.live import live_html, static
-from oandx.course.widgets.static_fallback import html_of
+from oandx.course.drawing.live import live_html
+from oandx.course.widgets.as_html import html_of
 from oandx.course.words import amount, inline, is_number
-from oandx.position import is_position
-
-
-def _html(thing: object) -> str:
-    if isinstance(thing, list | tuple):
-        return "".join(map(_html, thing))
-    if isinstance(thing, str):
-        return f"<p>{inline(thing)}</p>"
-    if is_position(thing) and not hasattr(thing, "_repr_html_"):
-        thing = draw(thing)
-    return "" if thing is None else f"<div>{html_of(thing)}</div>"
 
 
 def _label(value: object) -> str:
@@ -37,11 +25,9 @@ class Prediction:
         asked = f"<p><strong>{inline(self._question)}</strong></p>{self._about}"
         return live_html(
             asked,
-            static("widgets/static/predict.js"),
             self._data | {"question": inline(self._question), "about": self._about},
-            css=("widgets/static/predict.css",),
+            ("predict.js", "predict.css"),
             advice="To answer",
-            framed=False,
         )
 
     def __repr__(self) -> str:
@@ -62,7 +48,7 @@ def predict(
     choice a remark. `about` is shown with the question. It and `then` may be text, a
     position, a picture, a stepper or a list of those.
     """
-    data: dict[str, object] = {"answer": _label(answer), "then": _html(then)}
+    data: dict[str, object] = {"answer": _label(answer), "then": html_of(then)}
     if choices is None:
         if not is_number(answer):
             raise ValueError(f"{answer!r} is not a number to type, so give choices.")
@@ -75,4 +61,4 @@ def predict(
             [inline(_label(each)), bool(each == answer), inline(remarks.get(each, ""))]
             for each in choices
         ]
-    return Prediction(question, _html(about), data)
+    return Prediction(question, html_of(about), data)

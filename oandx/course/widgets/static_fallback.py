@@ -1,4 +1,4 @@
-"""What the widgets that need a kernel have in common."""
+"""A still picture for each widget that needs a kernel, to show where it has none."""
 
 from html import escape
 from typing import Any
@@ -11,8 +11,6 @@ from IPython.display import publish_display_data
 from oandx.course.drawing.live import static
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-SCRIPTS = ("drawing/static/page.js", "widgets/static/host.js")
-STYLES = ("drawing/static/frame.css", "widgets/static/host.css")
 Bundle = dict[str, Any]
 
 
@@ -22,15 +20,6 @@ def run_to(purpose: str) -> str:
         f"<p><em>To {purpose}, run this notebook in Jupyter: "
         "Run → Run All Cells.</em></p>"
     )
-
-
-def html_of(thing: object) -> str:
-    """Anything as HTML: text stays text, and a list is shown item by item."""
-    if isinstance(thing, list | tuple):
-        return "".join(f"<div>{html_of(item)}</div>" for item in thing)
-    if hasattr(thing, "_repr_html_"):
-        return str(thing._repr_html_())
-    return f'<p style="white-space:pre-wrap">{escape(str(thing))}</p>'
 
 
 class WithPoster:
@@ -57,7 +46,7 @@ class WithPoster:
         data["text/html"] = (
             f'<div class="ox-poster {key}-poster">{data["text/html"]}<style>'
             f":root:has(.{key}):not(:has(.jp-OutputArea)) .{key}-poster{{display:none}}"
-            f"</style><script>{static('widgets/static/poster.js')}</script></div>"
+            f"</style><script>{static('poster.js')}</script></div>"
         )
         publish({WIDGET_VIEW: data.pop(WIDGET_VIEW)}, metadata)
         publish(data)
@@ -66,11 +55,3 @@ class WithPoster:
 def publish(data: Bundle, metadata: Bundle | None = None) -> None:
     """Add an output to the cell."""
     publish_display_data(data, metadata)  # type: ignore[no-untyped-call]
-
-
-class LiveHtml(anywidget.AnyWidget):
-    """HTML whose scripts run, which `ipywidgets.HTML` does not allow."""
-
-    _esm = static("widgets/static/live_html.js")
-    _css = static("widgets/static/widgets.css")
-    html = traitlets.Unicode().tag(sync=True)

@@ -8,23 +8,17 @@ import ipywidgets
 import traitlets
 
 from oandx.course.drawing.live import static
-from oandx.course.widgets.static_fallback import (
-    SCRIPTS,
-    STYLES,
-    LiveHtml,
-    WithPoster,
-    html_of,
-    publish,
-    run_to,
-)
+from oandx.course.widgets.as_html import html_of
+from oandx.course.widgets.live_html import LiveHtml
+from oandx.course.widgets.static_fallback import WithPoster, publish, run_to
 from oandx.course.words import count
 
 
 class _Remote(anywidget.AnyWidget):
     """The button that starts the talk, and the keys that turn its screens."""
 
-    _esm = static(*SCRIPTS, "widgets/static/talk.js")
-    _css = static(*STYLES, "widgets/static/talk.css")
+    _esm = static("page.js", "screen.js", "host.js", "talk.js")
+    _css = static("frame.css", "talk.css")
     questions: Any = traitlets.List().tag(sync=True)
 
 

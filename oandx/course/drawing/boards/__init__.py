@@ -68,9 +68,17 @@ def clicks(position: Any, move: Move) -> list[str]:
     return artist.clicks(move) if hasattr(artist, "clicks") else [str(move)]
 
 
-def captioned(board: Scene, *captions: str) -> Scene:
-    """The board above its captions, the first of them in bold."""
-    rows = [row for row in captions if row]
+def _size(position: Any) -> str:
+    """The rules of any but the usual noughts and crosses, which text can hide."""
+    if look_of(position) != "noughts" or (position.shape, position.k) == ((3, 3), 3):
+        return ""
+    return f"{'x'.join(map(str, position.shape))} board, {position.k} in a row"
+
+
+def captioned(position: Any, *captions: str, marks: Iterable[object] = ()) -> Scene:
+    """The position's board above its captions, the first of them in bold."""
+    board = board_scene(position, marks=marks)
+    rows = [row for row in (*captions, _size(position)) if row]
     width = max([board.width, *(text_width(row, 14, True) for row in rows)]) + 20
     scene = Scene(width, board.height + 20 + 20 * len(rows))
     scene.add(Placed(board, (width - board.width) / 2, 10))
@@ -81,11 +89,10 @@ def captioned(board: Scene, *captions: str) -> Scene:
 
 def alt_text(position: Any) -> str:
     words = f"{type(position).__name__} “{shorten(describe(position), 300)}”"
-    return ". ".join(filter(None, [words, status(position)])) + "."
+    return ". ".join(filter(None, [words, _size(position), status(position)])) + "."
 
 
-def draw_position(position: Any, marks: Iterable[Any] = ()) -> Picture:
-    scene = board_scene(position, marks=marks)
+def draw_position(position: Any) -> Picture:
     if is_number_tree(position):  # Its levels say whose turn it is.
-        return Picture(scene, alt_text(position), detailed=True)
-    return Picture(captioned(scene, status(position)), alt_text(position))
+        return Picture(board_scene(position), alt_text(position), detailed=True)
+    return Picture(captioned(position, status(position)), alt_text(position))

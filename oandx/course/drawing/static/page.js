@@ -1,4 +1,4 @@
-// What every live output needs.
+// What every live output and widget needs.
 
 const escapeText = (text) => String(text).replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
 
@@ -10,29 +10,48 @@ function element(tag, className, parent, text) {
   return made;
 }
 
+function button(parent, label, action) {
+  const made = element("button", "", parent, label);
+  made.type = "button";
+  made.addEventListener("click", action);
+  return made;
+}
+
+// Screen readers say whatever is put in this.
+function announcer(tag, className, parent) {
+  const made = element(tag, className, parent);
+  made.setAttribute("role", "status");
+  return made;
+}
+
+// Unlike innerHTML, this runs the scripts of a stepper or flipbook.
+const fill = (place, html) => place.replaceChildren(document.createRange().createContextualFragment(html));
+
 // A script may be further out than its container: VS Code runs a copy of it there.
-function ownContainer() {
+function ownContainer(css) {
   const parent = document.currentScript.parentElement;
-  return parent.matches(".oandx-live") ? parent : parent.querySelector(".oandx-live:not(:has(.ox-frame))");
+  const root = parent.matches(".oandx-live") ? parent : parent.querySelector(".oandx-live:not(:has(> style))");
+  root.replaceChildren();
+  element("style", "", root, css);
+  return root;
 }
 
-// A packed picture is its width, its height, and the numbers of its fragments.
-const unpack = (picture, text) => picture.slice(2).map((n) => text[n]).join("");
-
-function pictureSvg(picture, data, label) {
-  return `<svg viewBox="0 0 ${picture[0]} ${picture[1]}" role="img" aria-label="${escapeText(label)}"
-    stroke-linecap="round" stroke-linejoin="round">${unpack(picture, data.text)}</svg>`;
-}
-
-// Shift+Enter belongs to the notebook, even while the keys are ours.
-function passOnRunKeys(box) {
+// A box that keeps the keys from the notebook while it has the focus.
+function keyBox(parent, className, label) {
+  const box = element("div", className, parent);
+  box.tabIndex = 0;
+  box.setAttribute("role", "group");
+  box.setAttribute("aria-label", label);
+  box.dataset.lmSuppressShortcuts = "true";
+  // Shift+Enter still belongs to the notebook.
   box.addEventListener("keydown", (event) => {
     const cell = box.closest(".jp-Cell");
     if (event.key !== "Enter" || !(event.shiftKey || event.ctrlKey || event.metaKey) || !cell) return;
     event.preventDefault();
     event.stopPropagation();
-    if (document.fullscreenElement || box.closest(".ox-presenting")) return;
+    if (box.closest(".ox-presenting")) return;
     cell.focus({ preventScroll: true });
     cell.dispatchEvent(new KeyboardEvent("keydown", event));
   });
+  return box;
 }

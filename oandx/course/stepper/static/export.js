@@ -21,10 +21,10 @@ function pdfOf(jpeg, pixels, points) {
   return new Blob([Uint8Array.from(file, (c) => c.charCodeAt(0))], { type: "application/pdf" });
 }
 
-async function download(body, [width, height], data, name, format) {
+async function download({ markup, size: [width, height] }, title, font, name, format) {
   const source = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"
-    viewBox="0 0 ${width} ${height}" font-family="${data.font}" stroke-linecap="round" stroke-linejoin="round">
-    <title>${escapeText(data.title)}</title><rect width="100%" height="100%" fill="#fff"/>${body}</svg>`;
+    viewBox="0 0 ${width} ${height}" font-family="${escapeText(font)}" stroke-linecap="round" stroke-linejoin="round">
+    <title>${escapeText(title)}</title><rect width="100%" height="100%" fill="#fff"/>${markup}</svg>`;
   let file = new Blob([source], { type: "image/svg+xml" });
   if (format !== "svg") {
     const image = new Image();

@@ -4,7 +4,7 @@ function start(root, data) {
   const nodes = data.nodes.map(([parent, left, mover, board, value]) =>
     ({ parent, left, mover: data.text[mover], board: data.pictures[board], value: data.text[value] }));
   const last = data.steps.length - 1;
-  const wide = data.sheets.every(({ size, span }) => size[0] > 720 || span[0] > 0);
+  const wide = data.scenes.every(({ size, span }) => size[0] > 720 || span[0] > 0);
   // While values are hidden, the clicker has given those of the steps before `answered`.
   const opening = { fine: data.fine, hidden: data.hidden, answered: 0, whole: false, code: null, told: "" };
   const state = { ...opening };
@@ -45,11 +45,12 @@ function start(root, data) {
     pane.setAttribute("aria-label", name);
   }
   if (data.legend) frame.stage.after(element("div", "ox-legend", frame.box, data.legend));
+  if (data.hint) frame.options.before(element("div", "ox-legend", frame.box, data.hint));
   let shown = null;
   let before = 0;
   let listed = null;
   // From the back of a hall, a wide tree, or one whose values are asked for, needs the whole screen.
-  const showsCode = () => state.code ?? !(frame.large() && (wide || data.hidden));
+  const showsCode = () => state.code ?? !(isLarge(frame.box) && (wide || data.hidden));
   const refreshers = [
     frame.toggle("Line by line", "l", () => state.fine, "Step a line at a time, or a node at a time", set("fine")),
     frame.toggle("Show values", "r", () => !state.hidden, "Reveal or hide the values", (on) => {
@@ -61,14 +62,14 @@ function start(root, data) {
   ];
   if (data.faults.length) {
     const jump = () => frame.go(data.faults[0]);
-    const button = frame.button(frame.bar, "First fault", ["x"], jump, "Go to the first fault (X)");
-    button.className = "ox-fault";
-    frame.bar.querySelector("input").before(button);
+    const toFault = frame.button(frame.bar, "First fault", ["x"], jump, "Go to the first fault (X)");
+    toFault.className = "ox-fault";
+    frame.bar.querySelector("input").before(toFault);
   }
   const saving = element("span", "ox-save", frame.options);
   element("span", "ox-counter", saving, "Save this step as");
   for (const format of ["svg", "png", "pdf"]) {
-    const save = () => download(shown.markup, shown.size, data, `step-${frame.at + 1}`, format);
+    const save = () => download(shown, data.title, getComputedStyle(frame.box).fontFamily, `step-${frame.at + 1}`, format);
     frame.button(saving, format.toUpperCase(), [], save, `Save the tree as it stands, as ${format.toUpperCase()}`);
   }
 
@@ -85,8 +86,8 @@ function start(root, data) {
 
   function drawCalls(stack) {
     const cards = stack.slice(0, 12).map(({ name, node, scope }, n) => {
-      const rows = scope.map((b) => data.bindings[b]).map(([variable, value, safe]) =>
-        `<span>${escapeText(variable)} = <b>${state.hidden && !safe ? "?" : escapeText(value)}</b></span>`);
+      const rows = scope.map((b) => data.bindings[b]).map(([variable, value, secret]) =>
+        `<span>${escapeText(variable)} = <b>${state.hidden && secret ? "?" : escapeText(value)}</b></span>`);
       return `<div class="${n ? "" : "ox-now"}"><div>${escapeText(node.mover ? `${name}, ${node.mover}` : name)}${n ? " (waiting)" : ""}</div>${rows.join("")}</div>`;
     });
     if (stack.length > 12) cards.push(`<div>and ${stack.length - 12} more</div>`);
@@ -128,15 +129,13 @@ function start(root, data) {
     const sentence = answered > at ? data.text[step.sentence] : state.told + data.text[step.question];
     if (frame.sentence.textContent !== sentence) frame.sentence.textContent = sentence;
     frame.box.classList.toggle("ox-no-code", !showsCode());
-    boardPane.innerHTML = board ? pictureSvg(board, data, `The current position. ${mover}`) : "";
+    boardPane.innerHTML = board ? svgOf(board, `The current position. ${mover}`, unpack(board, data)) : "";
     drawCalls(stack);
     drawCode(step);
-    const sheets = state.whole && data.dots ? [data.dots] : data.sheets.filter(({ span }) => span[0] <= at && at < span[1]);
-    const sizes = frame.large() ? [at < last ? 24 : 16, 25, 42] : [at < last ? 12 : 10.5, 15, 21];
-    if (state.whole) sizes[0] = 0;
-    const fit = bestFit(sheets, treePane, sizes);
-    shown = { ...treeAt(fit.sheet, data, at, answered), size: fit.sheet.size };
-    showTree(treePane, fit, shown);
+    const scenes = state.whole && data.dots ? [data.dots] : data.scenes.filter(({ span }) => span[0] <= at && at < span[1]);
+    const textSizes = isLarge(frame.box) ? [at < last ? 24 : 16, 25, 42] : [at < last ? 12 : 10.5, 15, 21];
+    if (state.whole) textSizes[0] = 0;
+    shown = showStep(treePane, data, scenes, { at, answered, textSizes });
     for (const refresh of refreshers) refresh();
   }
   frame.begin();

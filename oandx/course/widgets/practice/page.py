@@ -1,21 +1,24 @@
 """Runs and their questions, as a page that needs no kernel."""
 
+from bisect import bisect_left
 from functools import cached_property
+from typing import Any
 
-from oandx.course.drawing.live import Pool, live_html, packed, save_page, static
-from oandx.course.drawing.picture import FilePath, Picture, checked_path
-from oandx.course.drawing.scene import Placed, Scene, Shape
-from oandx.course.drawing.tree_parts import Twig, edge_shape, move_tag
-from oandx.course.drawing.tree_plan import heading, heading_corner, heading_scene, plan
-from oandx.course.drawing.trees import tree_scene
-from oandx.course.stepper.story import Story, StoryNode
-from oandx.course.stepper.twigs import twig_of
-from oandx.course.widgets.practice.questions import Examination
+from oandx.course.drawing.draw import draw
+from oandx.course.drawing.live import Packer, live_html, save_page
+from oandx.course.drawing.picture import FilePath, checked_path
+from oandx.course.drawing.timed_scene import TimedScene
+from oandx.course.drawing.trees.painter import TreePainter
+from oandx.course.stepper.graph import graph_of, routes_of, window_rows
+from oandx.course.stepper.story import NEVER, Story
+from oandx.course.widgets.practice.questions import PracticeQuestion, questions_on
 from oandx.course.words import count
+
+_FILES = "screen.js", "timed_scene.js", "practice.js", "frame.css", "practice.css"
 
 
 class Practice:
-    """It shows itself in a notebook. Until it is run, it shows its first tree."""
+    """It shows itself in a notebook. Until it is run, it shows its first position."""
 
     def __init__(self, stories: list[Story]) -> None:
         self._stories = stories
@@ -23,22 +26,13 @@ class Practice:
 
     @cached_property
     def _html(self) -> str:
-        text = Pool()
-        trees = [_tree_data(story, text) for story in self._stories]
-        first = self._stories[0]
-        twigs = _twigs(first)
-        if first.kind != "numbers":  # The shape would give away where it stops.
-            twigs[first.root].children = []
-        poster = Picture(
-            tree_scene(twigs[first.root]), f"To do by hand: {first.title}."
-        )
+        packer = Packer()
+        trees = [_tree_data(story, packer) for story in self._stories]
         return live_html(
-            poster._repr_html_(),
-            static("widgets/static/practice.js"),
-            {"title": self._title, "trees": trees, "text": text.items},
-            css=("drawing/static/frame.css", "widgets/static/practice.css"),
+            draw(self._stories[0].root.position)._repr_html_(),
+            {"title": self._title, "trees": trees} | packer.data(),
+            _FILES,
             advice="To do the search by hand",
-            framed=False,
         )
 
     def save(self, path: FilePath) -> None:
@@ -53,85 +47,50 @@ class Practice:
         return f"<Practice: {self._stories[0].title}, and {others}>"
 
 
-def _twigs(story: Story) -> dict[StoryNode, Twig]:
-    twigs = {node: twig_of(node) for node in story.nodes}
-    for node, twig in twigs.items():
-        twig.children = [twigs[child] for child in node.children]
-    return twigs
+def _scene(story: Story, questions: list[PracticeQuestion]) -> TimedScene:
+    """The run's tree, with a step for each question and one for the end."""
+    graph, routes = graph_of(story), routes_of(story)
+    numbers = story.kind == "numbers"
+    reached = [each.step for each in questions]
+    # What a call skips is shown while its value is asked for.
+    ruled_out = [each.node.left if each.final else each.step for each in questions]
+    for node, route in routes.items():
+        facts = graph.nodes[route]
+        facts |= {"current": [], "working": {}}
+        for name in "entered", "left", "passed_over":
+            steps = ruled_out if name == "passed_over" else reached
+            if facts[name] != NEVER:
+                facts[name] = bisect_left(steps, facts[name])
+        if numbers and story.view == "mover":
+            facts["note"] = f"for {node.whose}"
+    for n, question in enumerate(questions):
+        graph.nodes[routes[question.node]]["current"].append((n, n + 1))
+        for node, window in question.windows.items():
+            working = graph.nodes[routes[node]]["working"]
+            rows = window_rows(window, signed=not numbers)
+            if [rows] != [*working.values()][-1:]:
+                working[n] = rows
+    # To negate each value and choose among them is the student's job.
+    for edge in graph.edges.values():
+        edge |= {"negated": False, "best": False}
+    scene = TreePainter(graph).whole(least_width=600)[0]
+    scene.sprites = [sprite for sprite in scene.sprites if sprite.secret >= 0]
+    return scene
 
 
-def _label(node: StoryNode, story: Story) -> list[str]:
-    """What is written by a node once it has returned."""
-    if not node.visited or node.leaf and story.view == "fixed":
-        return []
-    value = node.bound + ("≈" if node.guess else "") + node.value_text
-    says_whose = node.whose and (story.kind != "numbers" or story.view == "mover")
-    return [value, f"for {node.whose}"] if says_whose else [value]
-
-
-def _tree_data(story: Story, text: Pool) -> dict[str, object]:
-    examination = Examination(story)
-    questions = examination.questions()
-    twigs = _twigs(story)
-    index = {node: n for n, node in enumerate(twigs)}
-    windows = [
-        {
-            node: examination.window_text(ends).split(", ")
-            for node, ends in q.windows.items()
-        }
-        for q in questions
-    ]
-    for node, twig in twigs.items():
-        options = [_label(node, story), *(w[node] for w in windows if node in w)]
-        twig.reserve = [
-            max((rows[n] for rows in options if n < len(rows)), key=len)
-            for n in range(max(map(len, options)))
-        ]
-    shown = {twig: twig.children for twig in twigs.values()}
-    made = plan(twigs[story.root], shown, True, least_width=600)
-    if made.width > 960:
-        made = plan(twigs[story.root], shown, False, least_width=600)
-
-    def pack(*shapes: Shape) -> tuple[int, ...]:
-        return packed(Scene(made.width, made.height, list(shapes)), text)
-
-    def node_data(node: StoryNode) -> dict[str, object]:
-        twig = twigs[node]
-        spot = made.spots[twig]
-        tag = Placed(move_tag(twig), *spot.move[:2])
-        return {
-            "edge": pack(*[edge_shape(spot.edge)] if spot.edge else [])[2:],
-            "body": pack(Placed(twig.body, *spot.node[:2]), tag)[2:],
-            "box": [round(n) for n in spot.node],
-            "slot": [round(n) for n in spot.label] + [spot.beside],
-            "label": [text(row) for row in _label(node, story)],
-            "steps": [
-                0 if twig.symbolic else node.entered,
-                node.left,
-                node.passed_over,
-            ],
-        }
-
-    headings = []
-    for level in made.levels:
-        words = heading_scene(heading(level))
-        headings.append(Placed(words, *heading_corner(made.spots[level[0]], words)))
+def _tree_data(story: Story, packer: Packer) -> dict[str, Any]:
+    questions, text = questions_on(story), packer.text
     return {
-        "backdrop": pack(*headings),
-        "nodes": [node_data(node) for node in twigs],
-        "last": len(story.steps),
+        "scene": _scene(story, questions).packed(packer),
         "questions": [
             {
-                "node": index[each.node],
-                "steps": [each.step, each.node.left if each.final else each.step],
-                "prompt": text(each.prompt.strip()),
-                "then": text(each.then),
+                "prompt": text[each.prompt.strip()],
+                "then": text[each.then],
                 "choices": [
-                    [text(choice.label), text(choice.row), text(choice.slip)]
+                    [text[choice.label], text[choice.row], text[choice.slip]]
                     for choice in each.choices
                 ],
-                "windows": {index[n]: list(map(text, w)) for n, w in window.items()},
             }
-            for each, window in zip(questions, windows, strict=True)
+            for each in questions
         ],
     }

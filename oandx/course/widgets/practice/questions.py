@@ -16,25 +16,30 @@ NO_RULE = "That is not what the function does here. Read its code again."
 
 
 @dataclass
-class Choice:
+class OfferedAnswer:
     label: str
     slip: str = ""  # Why it is wrong; empty for the right answer.
     row: str = ""  # Whose value it is, where that is part of the question.
 
 
 @dataclass
-class Question:
+class PracticeQuestion:
     node: StoryNode
     prompt: str
-    choices: list[Choice]
+    choices: list[OfferedAnswer]
     step: int  # The screen shows the run up to here, and no further.
     then: str  # What to say once it is answered.
     windows: dict[StoryNode, Window]  # Those of the calls in progress.
     final: bool  # Is it the node's last, which asks what it returns?
 
 
-class Examination:
+def questions_on(story: Story) -> list[PracticeQuestion]:
     """The questions on one run, in the order that the search meets them."""
+    return list(_Questioner(story).about(story.root))
+
+
+class _Questioner:
+    """Walks a run, keeping the windows of the calls in progress."""
 
     def __init__(self, story: Story) -> None:
         self.story = story
@@ -42,9 +47,6 @@ class Examination:
         self.players = list(dict.fromkeys(n.player for n in self.visited if n.player))
         self.stops_early = any(node.skipped for node in self.visited)
         self._windows: dict[StoryNode, Window] = {}
-
-    def questions(self) -> list[Question]:
-        return list(self._about(self.story.root))
 
     def text(self, value: float) -> str:
         return number(value, signed=self.story.kind != "numbers")
@@ -67,21 +69,21 @@ class Examination:
         node: StoryNode,
         step: int,
         prompt: str,
-        choices: list[Choice],
+        choices: list[OfferedAnswer],
         then: str,
         *,
         final: bool = False,
-    ) -> Iterator[Question]:
+    ) -> Iterator[PracticeQuestion]:
         if len(choices) > 1 or final and not node.parent:
-            yield Question(node, prompt, choices, step, then, {**self._windows}, final)
+            yield PracticeQuestion(node, prompt, choices, step, then, {**self._windows}, final)
 
-    def _about(self, node: StoryNode) -> Iterator[Question]:
+    def about(self, node: StoryNode) -> Iterator[PracticeQuestion]:
         tried, window = _tried(node), self._window(node, node.entered)
         if window and tried:
             yield from self._passed_down(node, window)
             self._windows[node] = window
         for n, child in enumerate(tried):
-            yield from self._about(child)
+            yield from self.about(child)
             goes_on = n + 1 < len(tried)
             if not (goes_on or node.skipped) or node.chance:
                 continue
@@ -97,7 +99,7 @@ class Examination:
 
     # The window
 
-    def _passed_down(self, node: StoryNode, window: Window) -> Iterator[Question]:
+    def _passed_down(self, node: StoryNode, window: Window) -> Iterator[PracticeQuestion]:
         above = self._windows.get(node.parent) if node.parent else None
         if not above or above == (-inf, inf) or window != (-above[1], -above[0]):
             return
@@ -118,13 +120,13 @@ class Examination:
             node.entered,
             f"The call above has {self.window_text(above)}. What window does this "
             "call get?",
-            [Choice(self.window_text(each), slips[each]) for each in sorted(slips)],
+            [OfferedAnswer(self.window_text(each), slips[each]) for each in sorted(slips)],
             f"Negated and swapped, it is {self.window_text(window)}.",
         )
 
     def _narrowed(
         self, node: StoryNode, child: StoryNode, before: Window, after: Window
-    ) -> Iterator[Question]:
+    ) -> Iterator[PracticeQuestion]:
         if child.value is None:
             return
         value, (low, high) = _seen(child), before
@@ -158,13 +160,13 @@ class Examination:
             node,
             child.left,
             f"{self._brought_back(child)} What are α and β here now?",
-            [Choice(self.window_text(each), slips[each]) for each in sorted(slips)],
+            [OfferedAnswer(self.window_text(each), slips[each]) for each in sorted(slips)],
             f"The window {changed} {self.window_text(after)}.",
         )
 
     def _stopping(
         self, node: StoryNode, child: StoryNode, window: Window | None, goes_on: bool
-    ) -> Iterator[Question]:
+    ) -> Iterator[PracticeQuestion]:
         mover, why = node.player, NO_RULE
         if window and (window[0] < window[1]) == goes_on:
             low, high = map(self.text, window)
@@ -189,8 +191,8 @@ class Examination:
             f"{'' if window else self._brought_back(child)} Does {mover} try another "
             "move here?",
             [
-                Choice("Try the next move", "" if goes_on else why),
-                Choice(stop, why if goes_on else ""),
+                OfferedAnswer("Try the next move", "" if goes_on else why),
+                OfferedAnswer(stop, why if goes_on else ""),
             ],
             f"{capital(mover)} {'goes on' if goes_on else 'skips the rest'}.",
         )
@@ -201,20 +203,20 @@ class Examination:
 
     # What a call returns
 
-    def _returned(self, node: StoryNode) -> Iterator[Question]:
+    def _returned(self, node: StoryNode) -> Iterator[PracticeQuestion]:
         tried = _tried(node)
         if node.value is None:
             results = {each.value_text for each in self.visited}
             if results & {f'"{player}"' for player in self.players}:
                 results |= {f'"{each}"' for each in (*self.players, "draw")}
             choices = [
-                Choice(each, self._result_slip(node, each)) for each in sorted(results)
+                OfferedAnswer(each, self._result_slip(node, each)) for each in sorted(results)
             ]
         else:
             asks_whose = self.story.view == "mover" or self.story.kind != "numbers"
             rows = self.players if asks_whose and node.whose else [node.whose]
             choices = [
-                Choice(self.text(value), self._value_slip(node, value, whose), whose)
+                OfferedAnswer(self.text(value), self._value_slip(node, value, whose), whose)
                 for whose in sorted(rows, key=self.players.index if rows[1:] else None)
                 for value in self._likely_values(node)
             ]

@@ -4,11 +4,12 @@ function start(root, data) {
   const draw = (at) => {
     const page = data.pages[at];
     if (frame.sentence.textContent !== page.caption) frame.sentence.textContent = page.caption;
-    const markup = page.picture ? pictureSvg(page.picture, data, page.alt) : page.html;
+    const picture = data.pictures[page.picture];
+    const markup = picture ? svgOf(picture, page.alt, unpack(picture, data)) : page.html;
     if (sheet.dataset.page !== String(at)) sheet.innerHTML = markup;
     sheet.dataset.page = at;
-    sheet.className = page.picture ? "ox-sheet" : "ox-sheet ox-words";
-    sheet.style.setProperty("--ox-width", `${page.picture?.[0] ?? 0}px`);
+    sheet.className = picture ? "ox-sheet" : "ox-sheet ox-words";
+    sheet.style.setProperty("--ox-width", `${picture?.[0] ?? 0}px`);
     sheet.style.setProperty("--ox-least", `${page.least ?? 0}px`);
   };
   const frame = makeFrame(root, data, { length: data.pages.length, draw, stops: () => true });

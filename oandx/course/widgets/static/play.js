@@ -4,13 +4,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 function render({ model, el }) {
   el.classList.add("ox-fill");
-  const box = element("div", "ox-frame ox-play", el);
+  const box = keyBox(el, "ox-frame ox-play", "A game against the machine");
   box.tabIndex = -1;
-  box.dataset.lmSuppressShortcuts = "true";
-  box.setAttribute("role", "group");
-  box.setAttribute("aria-label", "A game against the machine");
-  const sentence = element("div", "ox-sentence", box);
-  sentence.setAttribute("role", "status");
+  const sentence = announcer("div", "ox-sentence", box);
   const stage = element("div", "ox-stage", box);
   const board = element("div", "ox-table", stage);
   const picture = element("div", "", board);
@@ -23,7 +19,6 @@ function render({ model, el }) {
   let screen = model.get("_screen");
   let path = [];
   let gone = false;
-  let leave = null;
   let adviceTimer = null;
 
   const toKernel = whenKernelGoes(model, box, () => {
@@ -34,12 +29,6 @@ function render({ model, el }) {
     draw();
   });
   const send = (command, detail) => gone || toKernel({ do: command, with: detail, serial: screen.serial });
-  const button = (parent, text, action) => {
-    const made = element("button", "", parent, text);
-    made.type = "button";
-    made.addEventListener("click", action);
-    return made;
-  };
   const menu = (text, command) => {
     const select = element("select", "", element("label", "", bar, `${text} `));
     select.addEventListener("change", () => send(command, select.value));
@@ -52,11 +41,7 @@ function render({ model, el }) {
   const showValues = button(bar, "Show values", () => send("values"));
   const typed = element("input", "", element("label", "", bar, "Type a move "));
   typed.size = 7;
-  const enlarge = async () => {
-    if (leave) return leave();
-    leave = await takeScreen(box, () => (leave = null));
-  };
-  button(bar, "Full screen", enlarge).className = "ox-enlarge";
+  button(bar, "Full screen", fullScreenSwitch(box)).className = "ox-enlarge";
 
   const following = (clicks) => screen.moves.filter((move) => clicks.every((click, n) => move.clicks[n] === click));
 
@@ -142,12 +127,10 @@ function render({ model, el }) {
 
   function draw() {
     const [width, height] = screen.size;
-    box.style.fontFamily = screen.font;
     board.dataset.look = screen.look;
     board.style.setProperty("--ox-ratio", width / height);
     board.style.setProperty("--ox-width", `${width * Math.max(width > 2 * height ? 1.35 : 1, Math.min(1.8, 300 / Math.max(width, height)))}px`);
-    picture.innerHTML = `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeText(screen.alt)}"
-      stroke-linecap="round" stroke-linejoin="round">${screen.picture}</svg>`;
+    picture.innerHTML = svgOf(screen.size, screen.alt, screen.picture);
     placeCells();
     say();
     record.textContent = screen.played.length ? `Played: ${screen.played.length > 24 ? "… " : ""}${screen.played.slice(-24).join(", ")}` : "";
@@ -161,36 +144,35 @@ function render({ model, el }) {
     drawChoices();
   }
 
-  moveOnByShiftEnter(box, () => !gone);
-  box.addEventListener("keydown", (event) => {
-    const { target } = event;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (key === "Enter" && event.shiftKey) return;
-    if (event.ctrlKey || event.metaKey || event.altKey || key === "Tab") return;
-    if (key === "PageUp" && screen.showsValues && !gone) send("values");
-    else if (key === "PageDown" || key === "PageUp") {
-      box.dispatchEvent(new CustomEvent("oandx-turn", { bubbles: true, detail: key === "PageDown" ? 1 : -1 }));
-    } else if (target === typed && key === "Enter") {
-      if (typed.value.trim()) send("try", typed.value);
-      typed.select();
-    } else if (target.matches("input, select") || (target.matches("button") && [" ", "Enter"].includes(key))) {
-      return event.stopPropagation();
-    } else if (ARROWS[key] && cells.size) {
-      if (target.dataset.target) moveFocus(target.dataset.target, ARROWS[key]);
-      else board.querySelector("[tabindex='0']").focus();
-    } else if (cells.size <= 10 && cells.has(key)) click(key);
-    else if (key === "u") send("undo");
-    else if (key === "Home") send(box.closest(".ox-talk") ? "reset" : "restart");
-    else if (key === "r") send("values");
-    else return;
+  // Shift+Enter moves on without running the cell again, which would lose the game.
+  function moveOn(event) {
+    const cell = box.closest(".jp-Cell");
+    if (event.key !== "Enter" || !event.shiftKey) return;
     event.preventDefault();
+    if (gone || !cell?.nextElementSibling?.matches(".jp-Cell") || box.closest(".ox-presenting")) return;
     event.stopPropagation();
+    cell.focus({ preventScroll: true });
+    cell.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", keyCode: 40, bubbles: true, cancelable: true }));
+  }
+  el.addEventListener("keydown", moveOn, true);
+
+  const sendTyped = () => {
+    if (typed.value.trim()) send("try", typed.value);
+    typed.select();
+  };
+  const commands = { u: "undo", r: "values" };
+  takeKeys(box, (key, target) => {
+    if (key === "PageUp" && screen.showsValues && !gone) return () => send("values");
+    if (key === "PageDown" || key === "PageUp") return () => turnScreen(box, key === "PageDown" ? 1 : -1);
+    if (target.matches("input, select")) return target === typed && key === "Enter" && sendTyped;
+    if (ARROWS[key] && target.dataset.target) return () => moveFocus(target.dataset.target, ARROWS[key]);
+    if (ARROWS[key] && cells.size) return () => board.querySelector("[tabindex='0']").focus();
+    if (cells.size <= 10 && cells.has(key)) return () => click(key);
+    if (key === "Home") return () => send(box.closest(".ox-talk") ? "reset" : "restart");
+    return commands[key] && (() => send(commands[key]));
   });
   box.addEventListener("oandx-reset", () => send("reset"));
-  const sizing = new ResizeObserver(() => {
-    requestAnimationFrame(() => box.classList.toggle("ox-large", Boolean(box.closest(".ox-presenting"))));
-  });
-  sizing.observe(box);
+  const sizing = whenResized(box);
   model.on("change:_screen", () => {
     const fresh = model.get("_screen");
     if (fresh.serial !== screen.serial) path = [];

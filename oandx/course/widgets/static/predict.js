@@ -8,19 +8,12 @@ function typedNumber(text) {
 }
 
 function start(root, data) {
-  root.replaceChildren();
-  element("style", "", root, data.css);
-  const box = element("div", "ox-predict", root);
+  const box = keyBox(root, "ox-predict", "A question");
   box.tabIndex = -1;
-  box.dataset.lmSuppressShortcuts = "true";
-  passOnRunKeys(box);
-  // Unlike innerHTML, this runs the scripts of a stepper or flipbook.
-  const fill = (place, html) => place.replaceChildren(document.createRange().createContextualFragment(html));
   fill(element("p", "ox-asked", box), data.question);
   fill(element("div", "", box), data.about);
   const row = element("div", "ox-answers", box);
-  const verdict = element("p", "", box);
-  verdict.setAttribute("role", "status");
+  const verdict = announcer("p", "", box);
   const after = element("div", "", box);
 
   const reveal = (right, words) => {
@@ -29,13 +22,12 @@ function start(root, data) {
     box.dataset.answered = "true";
   };
   for (const [label, right, remark] of data.choices ?? []) {
-    const button = element("button", "", row);
-    fill(button, label);
-    button.addEventListener("click", () => {
-      for (const each of row.children) each.setAttribute("aria-pressed", each === button);
+    const made = button(row, "", () => {
+      for (const each of row.children) each.setAttribute("aria-pressed", each === made);
       const answer = data.choices.find((choice) => choice[1])[0];
       reveal(right, right ? remark : `${remark} The answer is <strong>${answer}</strong>.`);
     });
+    fill(made, label);
   }
   if (data.choices) return;
 
@@ -48,6 +40,6 @@ function start(root, data) {
     const right = given === data.number || given === typedNumber(data.answer);
     reveal(right, `${right ? "It" : `You said ${escapeText(input.value.trim())}, and it`} is <strong>${data.answer}</strong>.`);
   };
-  element("button", "", row, "Answer").addEventListener("click", submit);
+  button(row, "Answer", submit);
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && submit());
 }

@@ -2,8 +2,9 @@
 
 function render({ model, el }) {
   el.classList.add("ox-remote");
-  const bar = element("div", "ox-bar", element("div", "ox-frame", el));
-  bar.dataset.lmSuppressShortcuts = "true";
+  const remote = keyBox(el, "ox-frame", "The talk");
+  remote.tabIndex = -1;
+  const bar = element("div", "ox-bar", remote);
   const present = element("button", "ox-next", bar, "Present");
   const menu = element("select", "", element("label", "", bar, "from "));
   const pageNumber = element("div", "ox-page", el);
@@ -61,7 +62,6 @@ function render({ model, el }) {
     });
     open(menu.selectedIndex);
   });
-  passOnRunKeys(bar);
   const list = () => {
     menu.replaceChildren(...model.get("questions").map((question, n) => new Option(`${n + 1}. ${question}`)));
     menu.selectedIndex = at;

@@ -1,0 +1,72 @@
+"""A scene that changes step by step: small pictures, each with a place and a time.
+
+`TimedScene.at` and timed_scene.js both pick out those of one step, and lay out nothing.
+"""
+
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from oandx.course.drawing.live import Packer
+from oandx.course.drawing.scene import Placed, Scene
+from oandx.course.drawing.svg import rounded
+
+NEVER = 10**9  # The number of a step that does not come.
+Span = tuple[int, int]  # The first step, and the one after the last.
+ALWAYS = (0, NEVER)
+TALLEST = 2400
+EDGE, LIT_EDGE, NODE, WORDS, CURRENT, FAULT = range(6)  # From back to front.
+
+
+class Sprite(NamedTuple):
+    layer: int
+    picture: Scene
+    x: float
+    y: float
+    start: int
+    end: int
+    # While values are hidden, n shows only once the first n steps have been answered,
+    # and -n only until then.
+    secret: int = 0
+
+
+@dataclass
+class TimedScene:
+    width: float
+    height: float
+    focus_x: float  # What to keep in sight when nothing is on the CURRENT layer.
+    text_size: float  # Of what must stay legible when the scene is scaled.
+    span: Span = ALWAYS
+    sprites: list[Sprite] = field(default_factory=list)
+
+    def _back_to_front(self) -> list[Sprite]:
+        return sorted(self.sprites, key=attrgetter("layer"))
+
+    def at(self, step: int, answered: int = NEVER) -> Scene:
+        """One step, cut off below the last thing that it shows."""
+        placed = [
+            Placed(picture, x, y)
+            for _, picture, x, y, start, end, secret in self._back_to_front()
+            if start <= step < end and (answered >= abs(secret)) == (secret >= 0)
+        ]
+        bottom = max(each.y + each.scene.height for each in placed) + 8
+        # In a runaway recursion, the calls in progress that matter are the latest.
+        cut = max(0, bottom - TALLEST)
+        scene = Scene(self.width, bottom - cut)
+        scene.add(*(Placed(p.scene, p.x, p.y - cut) for p in placed if p.y >= cut))
+        return scene
+
+    def packed(self, packer: Packer) -> dict[str, Any]:
+        """For timed_scene.js. An end of 0 stands for never."""
+        sprites = self._back_to_front()
+        return {
+            "size": [round(self.width), round(self.height)],
+            "textSize": self.text_size,
+            "focus": [round(self.focus_x), 0],
+            "span": self.span,
+            "sprites": [
+                (packer.picture(scene), rounded(x), rounded(y), start, end % NEVER, key)
+                for _, scene, x, y, start, end, key in sprites
+            ],
+            "current": [sum(s.layer < n for s in sprites) for n in (CURRENT, FAULT)],
+        }
