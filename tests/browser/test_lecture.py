@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 OVERFLOWING = """screen => [...screen.querySelectorAll(
     '.ox-question, .ox-sentence, .ox-stage, .ox-bar, .ox-inputs,' +
-    '.ox-paper, .ox-sheet > *'
+    '.ox-tree, .ox-sheet > *'
 )].filter(part => {
     const box = part.getBoundingClientRect();
     return box.bottom > innerHeight + 1 || box.right > innerWidth + 1 || box.top < 0;

@@ -23,7 +23,7 @@ def test_a_slip_is_explained_and_counted_on_a_phone(browser, tmp_path, axe):
     assert not axe(page.locator(".ox-practice"))
     answer("α = −∞, β = 3", "Try the next move", "3", "α = 3, β = ∞")
     answer("Try the next move", "α = 3, β = 2", "Cut off")
-    expect(page.locator(".ox-skipped text")).to_have_text("4")
+    expect(page.locator("rect[stroke-dasharray] + text")).to_have_text("4")
     expect(page.locator(".ox-here")).to_be_in_viewport()
     expect(page.locator(".ox-sentence")).to_be_in_viewport()
     answer("2", "3")

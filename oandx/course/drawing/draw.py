@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from oandx.course.drawing.boards import alt_text, board_scene, captioned
+from oandx.course.drawing.boards import alt_text, captioned
 from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import Placed, Scene
 from oandx.course.drawing.trees.pictures import draw_graph
@@ -95,7 +95,9 @@ def draw(
         same = type(position) is type(rules.root) and position.outcome()
         known = same and rules.mover(position) in rules.players
         standing = status(position, rules if known else None)
-        scenes.append(captioned(position, *caption.splitlines(), standing, marks=ringed))
+        scenes.append(
+            captioned(position, *caption.splitlines(), standing, marks=ringed)
+        )
         alts.append(
             f"{caption}: {alt_text(position)}" if caption else alt_text(position)
         )

@@ -36,16 +36,15 @@ class Packer:
 
     def __init__(self) -> None:
         self.text, self._pictures = Pool(), Pool()
-        # Each scene is kept beside its number, so that no other can take its id.
-        self._known: dict[int, tuple[int, Scene]] = {}
+        self._known: dict[Scene, int] = {}
 
     def picture(self, scene: Scene) -> int:
         """The number of the scene, which is sent as its size and its fragments."""
-        if id(scene) not in self._known:
+        if scene not in self._known:
             pieces = map(self.text.__getitem__, svg.fragments(scene))
             packed = round(scene.width), round(scene.height), *pieces
-            self._known[id(scene)] = self._pictures[packed], scene
-        return self._known[id(scene)][0]
+            self._known[scene] = self._pictures[packed]
+        return self._known[scene]
 
     def data(self) -> dict[str, Any]:
         return {"pictures": list(self._pictures), "text": list(self.text)}

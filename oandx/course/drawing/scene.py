@@ -92,7 +92,7 @@ class Image:
 Shape = Rect | Circle | Lines | Text | Placed | Image
 
 
-@dataclass
+@dataclass(eq=False)
 class Scene:
     """Shapes from back to front, and the named boxes that a player can click."""
 

@@ -29,15 +29,10 @@ def legible(text: object) -> str:
     return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
-def rounded(length: float) -> float:
-    """To a tenth of a pixel, with no ".0" to swell a saved notebook."""
-    tenths = round(length * 10)
-    return tenths / 10 if tenths % 10 else tenths // 10
-
-
 @lru_cache(maxsize=4096)
 def _n(length: float) -> str:
-    return str(rounded(length))
+    """To a tenth of a pixel, with no ".0" to swell a saved notebook."""
+    return str(round(length * 10) / 10).removesuffix(".0")
 
 
 def _paint(shape: Paint) -> str:
@@ -57,36 +52,39 @@ def _text(s: Text) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
+def _element(s: Rect | Circle | Lines | Text) -> str:
+    match s:
+        case Rect():
+            return (
+                f'<rect x="{_n(s.x)}" y="{_n(s.y)}" width="{_n(s.w)}" '
+                f'height="{_n(s.h)}" rx="{_n(s.radius)}" {_paint(s)}/>'
+            )
+        case Circle():
+            centre = f'cx="{_n(s.x)}" cy="{_n(s.y)}"'
+            return f'<circle {centre} r="{_n(s.radius)}" {_paint(s)}/>'
+        case Lines():
+            runs = (" ".join(f"{_n(x)},{_n(y)}" for x, y in run) for run in s.runs)
+            return f'<path d="M{"M".join(runs)}" {_paint(s)}/>'
+    return _text(s)
+
+
 def fragments(scene: Scene) -> Iterator[str]:
     """The scene's elements, in pieces that recur from one board to the next."""
     for s in scene.shapes:
-        match s:
-            case Rect():
-                yield (
-                    f'<rect x="{_n(s.x)}" y="{_n(s.y)}" width="{_n(s.w)}" '
-                    f'height="{_n(s.h)}" rx="{_n(s.radius)}" {_paint(s)}/>'
-                )
-            case Circle():
-                yield (
-                    f'<circle cx="{_n(s.x)}" cy="{_n(s.y)}" r="{_n(s.radius)}" '
-                    f"{_paint(s)}/>"
-                )
-            case Lines():
-                runs = (" ".join(f"{_n(x)},{_n(y)}" for x, y in r) for r in s.runs)
-                yield f'<path d="M{"M".join(runs)}" {_paint(s)}/>'
-            case Text():
-                yield _text(s)
-            case Image():
-                yield (
-                    f'<image width="{_n(s.w)}" height="{_n(s.h)}" href="data:image/'
-                    f'svg+xml;base64,{b64encode(s.svg.encode()).decode()}"/>'
-                )
-            case Placed() if s.scene.shapes:
-                place = f"translate({_n(s.x)} {_n(s.y)})"
-                place += f" scale({s.scale:.4g})" if s.scale != 1 else ""
-                yield f'<g transform="{place}">'
-                yield from fragments(s.scene)
-                yield "</g>"
+        if isinstance(s, Image):
+            yield (
+                f'<image width="{_n(s.w)}" height="{_n(s.h)}" href="data:image/'
+                f'svg+xml;base64,{b64encode(s.svg.encode()).decode()}"/>'
+            )
+        elif not isinstance(s, Placed):
+            yield _element(s)
+        elif s.scene.shapes:
+            place = f"translate({_n(s.x)} {_n(s.y)})"
+            place += f" scale({s.scale:.4g})" if s.scale != 1 else ""
+            yield f'<g transform="{place}">'
+            yield from fragments(s.scene)
+            yield "</g>"
 
 
 def _each_outline_once(scene: Scene) -> Iterator[str]:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from oandx.course.drawing.live import Packer
 from oandx.course.drawing.scene import Placed, Scene
-from oandx.course.drawing.svg import rounded
 
 NEVER = 10**9  # The number of a step that does not come.
 Span = tuple[int, int]  # The first step, and the one after the last.
@@ -65,7 +64,7 @@ class TimedScene:
             "focus": [round(self.focus_x), 0],
             "span": self.span,
             "sprites": [
-                (packer.picture(scene), rounded(x), rounded(y), start, end % NEVER, key)
+                (packer.picture(scene), round(x), round(y), start, end % NEVER, key)
                 for _, scene, x, y, start, end, key in sprites
             ],
             "current": [sum(s.layer < n for s in sprites) for n in (CURRENT, FAULT)],

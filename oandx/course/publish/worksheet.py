@@ -9,10 +9,10 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from oandx.counting.game_tree import game_tree
-from oandx.course.drawing.boards import board_scene, captioned
-from oandx.course.drawing.trees.painter import TreePainter
+from oandx.course.drawing.boards import captioned
 from oandx.course.drawing.picture import FilePath, checked_path
 from oandx.course.drawing.scene import Placed, Scene, Text
+from oandx.course.drawing.trees.painter import TreePainter
 from oandx.course.stepper.graph import graph_of
 from oandx.course.stepper.watch import story_of
 from oandx.course.words import status

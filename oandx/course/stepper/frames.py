@@ -99,7 +99,9 @@ class Frames:
             "calls": list(map(call_data, list(calls))),
             "codes": list(codes),
             "scopes": list(map(scope_data, scopes)),
-            "bindings": [(name, value, int(secret)) for name, value, secret in bindings],
+            "bindings": [
+                (name, value, int(secret)) for name, value, secret in bindings
+            ],
             "nodes": list(map(node_data, self._painter.nodes, parents)),
             "scenes": [scene.packed(packer) for scene in self.scenes],
             "dots": None if self._fits else self._painter.dots().packed(packer),

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from oandx.course.drawing.live import live_html, save_page
 from oandx.course.drawing.picture import IMAGE_FORMATS, FilePath, checked_path
+from oandx.course.stepper.frames import Frames
 from oandx.course.stepper.graph import graph_of
 from oandx.course.stepper.story import NEVER, Story
-from oandx.course.stepper.frames import Frames
 from oandx.course.words import count
 from oandx.position import require_count
 
@@ -47,8 +47,8 @@ class Stepper:
         `whose` is the player that the value is for.
         """
         graph = graph_of(self._story)
-        steps = graph.nodes(data="entered")
-        graph.remove_nodes_from([route for route, step in steps if step == NEVER])
+        unseen = [route for route in graph if graph.nodes[route]["entered"] == NEVER]
+        graph.remove_nodes_from(unseen)
         return graph
 
     @property
@@ -68,9 +68,7 @@ class Stepper:
     def _html(self, start: int) -> str:
         story = self._story
         # Opened at a step, it is there to show that step. Otherwise, show the outcome.
-        poster = self._frames.still(
-            start or len(story.steps) - 1, self._hide_values
-        )
+        poster = self._frames.still(start or len(story.steps) - 1, self._hide_values)
         words = [story.steps[start].sentence] if start and not self._hide_values else []
         words += [story.notice, story.hint]
         notice = "".join(f"<p>{escape(w)}</p>" for w in words if w)

@@ -4,9 +4,7 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
-import anywidget
 import ipywidgets
-import traitlets
 
 from oandx.course.widgets.as_html import html_of
 from oandx.course.widgets.live_html import LiveHtml

@@ -1,11 +1,9 @@
 """A still picture for each widget that needs a kernel, to show where it has none."""
 
-from html import escape
 from typing import Any
 from zlib import crc32
 
 import anywidget
-import traitlets
 from IPython.display import publish_display_data
 
 from oandx.course.drawing.live import static

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
+from matplotlib import rc_context
 
 from oandx import OandX, bar_chart, draw, flipbook, line_chart
 from oandx.course.words import status
@@ -81,14 +82,19 @@ def test_control_characters_leave_a_valid_picture():
     assert "A\ufffdb to move" in words(draw(replace(TakeAway(2), player="a\x1bb")))
 
 
-@pytest.mark.parametrize("text", ["$x^$", "a\0b"])
-def test_a_charts_words_are_shown_as_typed(text, tmp_path):
-    for chart in (
-        line_chart({text: [1, 2]}, title=text, x=text, y=text),
-        bar_chart({text: {text: 1}}, title=text, x=text),
-    ):
-        chart.save(tmp_path / "chart.svg")
-        ElementTree.parse(tmp_path / "chart.svg")
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("$x^2$", "$x^2$"), ("$x^$", "$x^$"), ("a\0b", "a\ufffdb")]
+)
+def test_a_charts_words_are_shown_as_typed(typed, shown, tmp_path):
+    def words_of(chart):
+        with rc_context({"svg.fonttype": "none"}):  # as text, and not as outlines
+            chart.save(path := tmp_path / "chart.svg")
+        return {text.text for text in ElementTree.parse(path).findall(".//{*}text")}
+
+    title, x, y, name = (f"{typed} {n}" for n in range(4))
+    expected = {f"{shown} {n}" for n in range(4)}
+    assert expected < words_of(line_chart({name: [1, 2]}, title=title, x=x, y=y))
+    assert expected < words_of(bar_chart({y: {name: 1}}, title=title, x=x))
 
 
 def test_a_failed_save_leaves_the_old_picture(tmp_path, monkeypatch):

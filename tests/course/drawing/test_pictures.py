@@ -27,7 +27,7 @@ from oandx import (
     table,
     worksheet,
 )
-from oandx.course.drawing.layout import tidy
+from oandx.course.drawing.trees.tidy import tidy
 from oandx.course.publish.worksheet import _questions
 from oandx.course.words import amount, number
 
@@ -69,8 +69,23 @@ def test_every_game_saves_in_every_format(start, tmp_path):
 def test_a_tree_says_whose_view_each_value_is_from(view, labels, tmp_path):
     top = game_tree(BOARD).subgraph([(), (0,), (1,), (6,)])
     words = words_in(draw(top, values=view), tmp_path)
-    values = [word for word in words[4:] if not re.match("move|↑|The|.* up", word)]
+    headings = ["X", "O", "to move"]
+    words = [word for word in words if word not in headings]
+    values = [word for word in words if not re.match("move|↑|The|.* up", word)]
     assert values == labels
+
+
+@pytest.mark.parametrize(
+    ("board", "rules"),
+    [
+        (OandX.parse("XOX/.O."), "2x3 board, 2 in a row"),
+        (OandX((4, 4), 3), "4x4 board, 3 in a row"),
+        (OandX((3, 3), 2), "3x3 board, 2 in a row"),
+    ],
+)
+def test_an_unusual_board_states_its_size_and_what_wins(board, rules, tmp_path):
+    assert rules in words_in(draw(board), tmp_path)
+    assert rules in board._repr_html_()
 
 
 def test_a_big_tree_is_folded_and_accounts_for_every_node(tmp_path):

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextToPath
-from test_own_games import TakeAway, words
+from test_own_games import TakeAway, source, words
 
 from oandx import (
     Chess,
@@ -19,10 +19,12 @@ from oandx import (
     alphabeta,
     alphabeta_minmax,
     draw,
+    evaluate,
     expectiminimax,
     flipbook,
     game_tree,
     lookahead,
+    minmax,
     negamax,
     watch,
 )
@@ -37,7 +39,7 @@ from oandx.course.drawing.scene import (
     Text,
     text_width,
 )
-from oandx.course.stepper.storyboard import Storyboard
+from oandx.course.stepper.frames import Frames
 from oandx.course.words import likelihood
 from oandx.search.transposition_table import table_negamax
 
@@ -105,11 +107,11 @@ def test_no_label_covers_another_at_any_step_or_in_any_arrangement():
     rng = Random(2)
     for search, position, *more in random_searches():
         story = watch(search, position, *more)._story
-        for sheet in Storyboard(story)._sheets:
-            steps = range(sheet.span[0], min(sheet.span[1], len(story.steps)))
+        for timed in Frames(story).scenes:
+            steps = range(timed.span[0], min(timed.span[1], len(story.steps)))
             for step in [steps[-1], *rng.choices(steps, k=5)]:
                 for answered in (0, step, step + 1):
-                    assert_nothing_is_covered(sheet.scene(step, answered))
+                    assert_nothing_is_covered(timed.at(step, answered))
         tree = game_tree(position, *more[:1], heuristic=more[1] if more else None)
         for view in ("mover", "max"):
             assert_nothing_is_covered(draw(tree, values=view)._scene)
@@ -127,9 +129,9 @@ def test_the_guess_at_a_labels_width_covers_a_real_wide_font(bold):
 
 def test_every_saved_step_shows_the_current_node_and_its_window():
     story = watch(alphabeta, OandX.parse("XO./.X./O.."))._story
-    sheet, *_ = Storyboard(story)._sheets
+    timed, *_ = Frames(story).scenes
     for n, step in list(enumerate(story.steps[:-1]))[::7]:
-        drawn = [shape for shape, _, _ in shapes(sheet.scene(n))]
+        drawn = [shape for shape, _, _ in shapes(timed.at(n))]
         rings = [s for s in drawn if getattr(s, "radius", 0) and s.stroke == BLUE]
         assert len(rings) == 1
         if step.scope.window and n < step.node.left:
@@ -148,7 +150,8 @@ def test_an_extra_turn_keeps_its_sign_and_can_be_best():
     picture = draw(game_tree(TakeAway(4)).subgraph([(), (1,), (2,)]))
     assert {"black or", "red"} < set(words(picture))
     assert sum(word.startswith("↑") for word in words(picture)[:-2]) == 1
-    (best,) = (s for s in picture._scene.shapes if getattr(s, "stroke", "") == GREEN)
+    drawn = (shape for shape, _, _ in shapes(picture._scene))
+    (best,) = (shape for shape in drawn if getattr(shape, "stroke", "") == GREEN)
     assert best.runs[0][-1][0] > best.runs[0][0][0]  # Taking two is on the right.
 
 
@@ -163,7 +166,7 @@ def test_a_guess_is_never_called_best_play_or_a_win():
 
 def test_chance_and_unread_leaves_are_drawn():
     dice = Tree.parse("[chance[0.9: 2, 0.1: 3], chance[1, 4, 7]]")
-    for picture in draw(dice), watch(expectiminimax, dice)._storyboard.still(0, False):
+    for picture in draw(dice), watch(expectiminimax, dice)._frames.still(0, False):
         assert {"chance", "0.9", "0.1", "1/3"} < set(words(picture))
     assert "?" in words(draw(Tree.parse("[[3, 5], [2, ?]]")))
     assert [likelihood(p) for p in (Fraction(5, 36), 0.25, 1)] == ["5/36", "0.25", "1"]
@@ -171,7 +174,7 @@ def test_chance_and_unread_leaves_are_drawn():
 
 def test_a_folded_tree_still_shows_a_position_met_before():
     stepper = watch(table_negamax, OandX.parse("..X/..O/OX."), {})
-    last = stepper._storyboard.still(len(stepper.sentences) - 1, False)
+    last = stepper._frames.still(len(stepper.sentences) - 1, False)
     assert "met before" in words(last)
     assert any(word.endswith(" below") for word in words(last))
 
@@ -179,7 +182,7 @@ def test_a_folded_tree_still_shows_a_position_met_before():
 def test_a_returned_call_shows_the_child_that_it_chose():
     story = watch(negamax, Tree.parse([[[9, *range(30)]] * 2] * 3))._story
     node = story.root.children[0].children[0]
-    texts = words(Storyboard(story).still(node.left, False))
+    texts = words(Frames(story).still(node.left, False))
     assert node.best.leaf == "29" in texts
 
 
@@ -239,3 +242,37 @@ def test_a_win_in_sight_is_no_guess():
     assert "root is labelled +1 for X" in still.alt
     assert "It returns +1 for X" in stepper._repr_html_()
     assert "≈" in "".join(words(still))
+
+
+@pytest.mark.parametrize("search", [minmax, negamax])
+@pytest.mark.parametrize("view", ["auto", "max", "mover", "winner", None])
+@pytest.mark.parametrize("position", [Tree.parse("[[3,12],[2,4]]"), SMALL])
+def test_a_steppers_tree_has_the_values_of_the_game_tree(search, view, position):
+    def figures(graph):
+        return [word for word in words(draw(graph, values=view)) if len(word) < 10]
+
+    assert figures(watch(search, position).tree) == figures(game_tree(position))
+
+
+def test_min_nodes_keep_their_values_and_a_bound_turns_with_its_view():
+    tree = Tree.parse("[[3,12],[2,4]]")
+    assert "its children 3, 2." in draw(watch(minmax, tree).tree).alt
+    pruned = watch(alphabeta, tree).tree
+    assert "its children 3, ≤2." in draw(pruned).alt
+    assert "its children −3, ≥−2." in draw(pruned, values="mover").alt
+
+
+def test_a_value_that_is_no_ones_is_drawn_as_it_was_returned():
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    assert "fib(4). The root is labelled 3, and its children 2, 1." in (
+        draw(watch(fib, 4).tree).alt
+    )
+    assert 'root is labelled "draw"' in draw(watch(evaluate, SMALL).tree).alt
+
+
+def test_a_board_is_not_shared_between_positions_that_only_compare_equal():
+    routes = [played(OandX(), *moves) for moves in ([0, 4, 8], [8, 4, 0])]
+    first, second = (source(draw(game_tree(board, 0))) for board in routes)
+    assert routes[0] == routes[1] and first != second

@@ -6,7 +6,8 @@ from shutil import which
 
 import pytest
 
-from oandx import alphabeta_minmax, count_calls, game_tree, worksheet
+from oandx import Tree, alphabeta_minmax, count_calls, game_tree, worksheet
+from oandx.course.drawing import svg
 from oandx.course.publish import worksheet as module
 
 
@@ -46,3 +47,11 @@ def test_an_interruption_leaves_the_old_sheet_and_key(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         worksheet(tmp_path / "a.pdf", seed=1)
     assert [path.read_bytes() for path in paths] == before
+
+
+def test_every_leaf_of_a_wide_tree_is_on_the_sheet_and_the_key():
+    tree = Tree.parse(list(range(-37, -10)), branching=3)
+    for question in module._questions(0, 0, 0, [tree], [tree]):
+        for scene in question.blank, question.answer:
+            printed = svg.document(scene, "")
+            assert all(f">−{leaf}<" in printed for leaf in range(11, 38))

@@ -1,11 +1,13 @@
 """The questions of `practise`, against searches worked by hand."""
 
+from math import inf
+
 import pytest
 import student_games
 
 import oandx
 from oandx import OandX, TooBig, Tree, practise, predict
-from oandx.course.widgets.practice.questions import NO_RULE, Examination
+from oandx.course.widgets.practice.questions import NO_RULE, questions_on
 
 EXAM = Tree.parse("[[3, 12], [2, 4], [14, 1]]")
 BOARD = OandX.parse("..X/XOO/.OX")
@@ -20,7 +22,7 @@ SEARCHES = [
 
 
 def questions(practice, which=0):
-    return Examination(practice._stories[which]).questions()
+    return questions_on(practice._stories[which])
 
 
 def right_answers(practice):
@@ -61,6 +63,35 @@ def test_negamax_asks_whose_value_it_is_and_explains_each_slip():
     assert "can do better" in slip(root, "2", "max")
 
 
+@pytest.mark.parametrize(
+    ("search", "end", "label", "whose"),
+    [(oandx.alphabeta, "β", "−3", "min"), (oandx.alphabeta_minmax, "α", "3", "max")],
+)
+def test_the_end_of_the_window_after_a_cut_off_is_what_books_return(
+    search, end, label, whose
+):
+    asked = questions(practise(search, EXAM))
+    cut = next(each for each in asked if each.final and each.node.skipped)
+    assert slip(cut, label, whose).startswith(f"Many books return {end} here")
+
+
+def test_a_search_that_returns_beta_is_explained_too():
+    def fail_hard(position, alpha=-inf, beta=inf):
+        if position.outcome() is not None:
+            return position.outcome()
+        for move in position.moves():
+            value = -fail_hard(position.play(move), -beta, -alpha)
+            if value >= beta:
+                return beta
+            alpha = max(alpha, value)
+        return alpha
+
+    asked = questions(practise(fail_hard, EXAM))
+    cut = next(each for each in asked if each.final and each.node.skipped)
+    assert not slip(cut, "−3", "min")
+    assert slip(cut, "−2", "min").endswith("this version then returns β.")
+
+
 def test_dice_are_averaged():
     tree = Tree.parse("[chance[0.75: 4, 0.25: 8], 1]")
     practice = practise(oandx.expectiminimax, tree)
@@ -94,7 +125,7 @@ def test_what_cannot_be_practised_is_refused():
 
     with pytest.raises(TooBig, match="by hand"):
         practise(oandx.negamax, OandX())
-    with pytest.raises(ValueError, match="Mend this search"):
+    with pytest.raises(ValueError, match="Fix this search"):
         practise(no_minus, BOARD)
     with pytest.raises(TypeError, match="comes first"):
         practise(BOARD, oandx.negamax)

@@ -359,4 +359,4 @@ def test_a_widget_and_its_poster_are_separate_outputs(monkeypatch):
 def test_a_bare_tree_is_not_padded_to_a_tree_of_boards_of_its_shape():
     boards = draw(game_tree(OandX.parse("XOX/OOX/.X."), 1))
     bare = draw(game_tree(Tree.parse("[1, 2]")))
-    assert flipbook([boards, bare])._pages[1]._scene == bare._scene
+    assert flipbook([boards, bare])._pages[1]._repr_html_() == bare._repr_html_()

@@ -4,7 +4,8 @@ A game's module here has `scene(position, compact, bottom)`, and may have
 `clicks(move)`: the targets to click, in order, to make that move.
 """
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -60,6 +61,19 @@ def board_scene(
         if echo := scene.echoes.get(str(mark)):
             scene.add(Lines((echo,), stroke=GREEN, width=3))
     return scene
+
+
+def compact_board(position: Any) -> Scene:
+    """A board for a tree. Equal positions of our own games share theirs."""
+    ours = look_of(position) and not hasattr(position, "_repr_svg_")
+    if ours and isinstance(position, Hashable):
+        return _shared_board(position, getattr(position, "last_move", None))
+    return board_scene(position, compact=True)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _shared_board(position: Any, last_move: Move) -> Scene:
+    return board_scene(position, compact=True)
 
 
 def clicks(position: Any, move: Move) -> list[str]:

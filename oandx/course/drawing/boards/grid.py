@@ -1,6 +1,7 @@
 """Rows and columns of cells, in one layer or several side by side."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from oandx.course.drawing.scene import (
@@ -20,6 +21,7 @@ from oandx.course.drawing.scene import (
 from oandx.course.words import shorten
 
 
+@lru_cache(maxsize=2048)
 def mark_shape(mark: str, x: float, y: float, side: float) -> Shape:
     """An X or an O, centred on (x, y) in a cell of this side."""
     if mark == "O":

@@ -27,7 +27,7 @@ def _labels(
     changes = {node.appears, node.left, node.faulted, folds_at, NEVER, *node.working}
     value = parts.value_rows(node, beside, room)
     for start, end in pairwise(sorted(step for step in changes if step <= NEVER)):
-        notes = (f"{hidden:,}\xa0below",) if start >= folds_at else ()
+        notes: tuple[str, ...] = (f"{hidden:,}\xa0below",) if start >= folds_at else ()
         asked: parts.Rows = ()
         if start >= node.left:
             secret, told, notes = node.left + 1, value, node.notes + notes
@@ -167,10 +167,10 @@ def _stacked(
     for level, heading in zip(levels, headings, strict=True):
         fork = layout.height
         top = fork + fan if level[0].parent else fork
-        y = top - min(sizes[node].top for node in level)
+        y = round(top - min(sizes[node].top for node in level))
         layout.height = y + max(heading.height, *(sizes[n].bottom for n in level))
         for node in level:
-            x = left + across[node] * stretch
+            x = round(left + across[node] * stretch)
             layout.places[node] = x, y
             if node.parent:
                 from_x, from_y = layout.places[node.parent]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from oandx.course.drawing.boards import board_scene, is_number_tree
+from oandx.course.drawing.boards import compact_board, is_number_tree
 from oandx.course.drawing.boards.grid import grid_scene
 from oandx.course.drawing.boards.plain import card
 from oandx.course.drawing.scene import Scene
@@ -45,7 +45,7 @@ class TreeNode:
         self.position: Any = get("position")
         self.symbolic = is_number_tree(self.position)  # A textbook tree has no boards.
         self.leaf = _leaf_text(self.position) if self.symbolic else ""
-        self.notes: tuple[str, ...] = (get("note"),) if get("note") else ()
+        self.notes: tuple[str, ...] = (self.facts["note"],) if get("note") else ()
         self.fault: str = get("fault", "")
         self.entered: int = get("entered", 0)
         # A textbook tree is there from the start, and any other grows.
@@ -60,7 +60,7 @@ class TreeNode:
     def board(self) -> Scene | None:
         """Its board at full size, if it has one."""
         if self.position is not None:
-            return None if self.symbolic else board_scene(self.position, compact=True)
+            return None if self.symbolic else compact_board(self.position)
         grid = self.facts.get("grid")
         return grid_scene(grid[0], grid[1], True) if grid else None
 

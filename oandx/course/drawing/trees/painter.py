@@ -126,7 +126,9 @@ class TreePainter:
             "↑\xa0shows a value on its way up, negated.": any(n.arrives for n in shown),
             "≈\xa0marks a guess.": any(node.guess and node.labels for node in shown),
             "Under a circle, chance picks a branch with the probability shown.": dice,
-            "A circle’s value is for whoever moves next.": dice and for_mover and owners,
+            "A circle’s value is for whoever moves next.": dice
+            and for_mover
+            and owners,
             "Dashed branches are never looked at.": any(
                 node.passed_over != NEVER for node in shown
             ),

@@ -81,6 +81,7 @@ def symbol(node: TreeNode, *, unseen: bool = False, current: bool = False) -> Sc
     return scene
 
 
+@shared
 def _thumbnail(board: Scene) -> Scene:
     """The board made small. Boards with more on them are given more room."""
     longest, plain = max(board.width, board.height), board.without_labels()

@@ -64,7 +64,7 @@ def _story(search: Search, position: Position) -> Story:
             "hand. Start from a later position or a smaller tree."
         )
     if trouble := story.notice or "".join(f.sentence for f in story.faults[:1]):
-        raise ValueError(f"Mend this search first: watch shows where. {trouble}")
+        raise ValueError(f"Fix this search first: watch shows where. {trouble}")
     if not story.root.children:
         raise ValueError("This search tries no moves here, so there is nothing to do.")
     return story

@@ -75,7 +75,9 @@ class _Questioner:
         final: bool = False,
     ) -> Iterator[PracticeQuestion]:
         if len(choices) > 1 or final and not node.parent:
-            yield PracticeQuestion(node, prompt, choices, step, then, {**self._windows}, final)
+            yield PracticeQuestion(
+                node, prompt, choices, step, then, {**self._windows}, final
+            )
 
     def about(self, node: StoryNode) -> Iterator[PracticeQuestion]:
         tried, window = _tried(node), self._window(node, node.entered)
@@ -99,7 +101,9 @@ class _Questioner:
 
     # The window
 
-    def _passed_down(self, node: StoryNode, window: Window) -> Iterator[PracticeQuestion]:
+    def _passed_down(
+        self, node: StoryNode, window: Window
+    ) -> Iterator[PracticeQuestion]:
         above = self._windows.get(node.parent) if node.parent else None
         if not above or above == (-inf, inf) or window != (-above[1], -above[0]):
             return
@@ -120,7 +124,10 @@ class _Questioner:
             node.entered,
             f"The call above has {self.window_text(above)}. What window does this "
             "call get?",
-            [OfferedAnswer(self.window_text(each), slips[each]) for each in sorted(slips)],
+            [
+                OfferedAnswer(self.window_text(each), slips[each])
+                for each in sorted(slips)
+            ],
             f"Negated and swapped, it is {self.window_text(window)}.",
         )
 
@@ -160,7 +167,10 @@ class _Questioner:
             node,
             child.left,
             f"{self._brought_back(child)} What are α and β here now?",
-            [OfferedAnswer(self.window_text(each), slips[each]) for each in sorted(slips)],
+            [
+                OfferedAnswer(self.window_text(each), slips[each])
+                for each in sorted(slips)
+            ],
             f"The window {changed} {self.window_text(after)}.",
         )
 
@@ -210,13 +220,16 @@ class _Questioner:
             if results & {f'"{player}"' for player in self.players}:
                 results |= {f'"{each}"' for each in (*self.players, "draw")}
             choices = [
-                OfferedAnswer(each, self._result_slip(node, each)) for each in sorted(results)
+                OfferedAnswer(each, self._result_slip(node, each))
+                for each in sorted(results)
             ]
         else:
             asks_whose = self.story.view == "mover" or self.story.kind != "numbers"
             rows = self.players if asks_whose and node.whose else [node.whose]
             choices = [
-                OfferedAnswer(self.text(value), self._value_slip(node, value, whose), whose)
+                OfferedAnswer(
+                    self.text(value), self._value_slip(node, value, whose), whose
+                )
                 for whose in sorted(rows, key=self.players.index if rows[1:] else None)
                 for value in self._likely_values(node)
             ]
@@ -249,10 +262,22 @@ class _Questioner:
             values = {-1, 0, 1}
         if node.chance and below:
             values.add(fmean(map(_seen, _tried(node))))
+        if passed := self._end_passed(node):
+            values.add(passed[1])
         if len(values) == 1:
             values |= {end for end in self._windows.get(node, ()) if abs(end) != inf}
         by_text = {self.text(value): value for value in (*values, node.value)}
         return sorted(by_text.values())
+
+    def _end_passed(self, node: StoryNode) -> tuple[str, float] | None:
+        """The end of its window that the best of a node's moves lies beyond."""
+        window, tried = self._window(node, node.entered), _tried(node)
+        if not window or not tried or node.chance:
+            return None
+        best = (max if _maximises(node) else min)(map(_seen, tried))
+        if best > window[1]:
+            return "β", window[1]
+        return ("α", window[0]) if best < window[0] else None
 
     def _value_slip(self, node: StoryNode, value: float, whose: str) -> str:
         assert node.value is not None
@@ -279,8 +304,21 @@ class _Questioner:
                 if isclose(average, node.value, abs_tol=1e-9)
                 else NO_RULE
             )
+        name, end = self._end_passed(node) or ("", None)
+        if node.value == end:
+            return (
+                f"For {node.whose} the moves tried are worth {listed}. The best is "
+                f"outside the window, and this version then returns {name}."
+            )
         if not seen or node.value != (max if _maximises(node) else min)(seen):
             return NO_RULE
+        if value == end:
+            return (
+                f"Many books return {name} here, and both ways give the same value at "
+                "the root. This version returns the best value that it found, even "
+                f"outside the window. For {node.whose} the moves tried are worth "
+                f"{listed}."
+            )
         if any(child.negated and child.value == value for child in tried):
             return (
                 f"{self.text(value)} below is a value for {tried[0].whose}. Negate "

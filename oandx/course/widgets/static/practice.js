@@ -89,7 +89,7 @@ function start(root, data) {
   takeKeys(box, (key, target) => (arrows[key] && target !== pane ? () => choose(arrows[key]) : keys[key]));
   // A button that has gone would take the keys with it.
   const keepFocus = ({ target }) => (!target.isConnected || target.disabled) && box.focus({ preventScroll: true });
-  for (const name of ["click", "keydown"]) box.addEventListener(name, (event) => event.target.matches("button") && keepFocus(event));
+  for (const name of ["click", "keydown"]) box.addEventListener(name, keepFocus);
   box.addEventListener("oandx-reset", () => begin(0));
   begin(0);
   whenResized(box, drawTree);
