@@ -7,7 +7,7 @@ from .course.checker.asking import hint as hint
 from .course.checker.asking import solution as solution
 from .course.checker.exercise import Exercise as Exercise
 from .course.classroom.tournament import tournament as tournament
-from .course.diagnose import diagnose as diagnose
+from .course.diagnose.diagnosis import diagnose as diagnose
 from .course.drawing.charts import bar_chart as bar_chart
 from .course.drawing.charts import line_chart as line_chart
 from .course.drawing.draw import draw as draw

@@ -1,224 +1,217 @@
-"""Calling a program that was written to play a person, thousands of times over."""
+"""Asking a program that was written to play a person for one move."""
 
 import random
-import sys
-import time
-from collections.abc import Callable, Iterator, MutableMapping
-from contextlib import contextmanager
-from copy import deepcopy
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from types import FunctionType, SimpleNamespace
+from types import FrameType
 from typing import Any
+from zlib import crc32
 
-from oandx.course.checker.alarm import at_full_speed
-from oandx.course.checker.card import Block
-from oandx.course.checker.source import codes_in, is_students, reached
-from oandx.course.checker.trial import Crash, Trial
-from oandx.course.diagnose.pieces import pieces
-from oandx.course.diagnose.setting import Setting
+from oandx.course.checker.cases import steps_for
+from oandx.course.diagnose.answer_parts import parts_of
+from oandx.course.diagnose.example import Setup
+from oandx.course.diagnose.variables import Kept, is_plain, kept_by
+from oandx.course.runner.hook import Run, Tracer
+from oandx.course.runner.reach import Reach
+from oandx.course.runner.snapshot import Snapshot
+from oandx.course.runner.trials import Runner, run_once
+from oandx.course.stepper.convention import Convention
+from oandx.course.stepper.story import Story
+from oandx.course.stepper.watch import story_of
 from oandx.games.noughts import OandX
-from oandx.parsing.foreign_boards import Form
+from oandx.parsing.foreign_boards import EMPTY
 from oandx.support.object_state import frozen
 
-Namespace = MutableMapping[str, Any]
+_OWN_RULES = 3  # A program with rules of its own takes this many times the steps.
+_CALLS_WATCHED = 4  # A move is made and cleared away near the top, not in the search.
 
 
 @dataclass(frozen=True)
-class Run:
+class Reply:
     """What came of one call."""
 
     position: OandX
-    seed: int
+    attempt: int
+    run: Run
     answer: Any
-    left: str | None  # The cells of its argument afterwards, if that is still a board.
-    printed: list[Block]
-    seconds: float
-    crash: Crash | None
-    overran: bool
+    left: str | None  # The cells of its board afterwards, if that is still a board.
+    cleared: bool  # Did it go on to empty the board? Then `left` is from before that.
+    before: Snapshot  # The rest of the program, then and after.
+    after: Snapshot
+    changed: frozenset[str]  # The labels of the plain variables that it changed.
 
     @cached_property
-    def pieces(self) -> dict[str, Any]:
-        return pieces(self.answer)
+    def parts(self) -> dict[str, Any]:
+        return parts_of(self.answer)
+
+    @property
+    def broke(self) -> bool:
+        """Did it fail to finish? Once it has moved, it may leave or ask for input."""
+        leaves = self.run.stopped == "input" or isinstance(self.run.error, SystemExit)
+        return not self.run.finished and not (leaves and len(self.new(self.left)) == 1)
+
+    @property
+    def hung(self) -> bool:
+        return self.run.stopped in ("steps", "clock")
+
+    def new(self, cells: str | None) -> list[int]:
+        """Where these cells differ from the board that was handed over."""
+        return _differences(self.position, cells)
+
+
+def _seed(position: OandX, attempt: int) -> int:
+    return crc32(f"{position.cells}{attempt}".encode())
+
+
+def _differences(position: OandX, cells: str | None) -> list[int]:
+    return [n for n, mark in enumerate(cells or "") if mark != position.cells[n]]
+
+
+def _is_one_move_on(position: OandX, cells: str | None) -> bool:
+    return [position.cells[n] for n in _differences(position, cells)] == [EMPTY]
 
 
 class Program:
-    """A function, and the parts of the learner's program that it can reach."""
+    """A function, and all that it can reach. Call it inside `with program.runner`."""
 
     def __init__(self, function: Callable[..., Any], example: object) -> None:
-        self.function = function
-        self.parts = _parts(function, example)
-        functions = [each for each in self.parts if _is_own_function(each)]
-        self._names = {
-            name
-            for each in functions
-            for code in codes_in(each.__code__)
-            for name in code.co_names
-        }
-        modules = {id(each.__globals__): each.__globals__ for each in functions}
-        self._modules: list[Namespace] = list(modules.values())
-        self._objects: list[Namespace] = [
-            vars(each)
-            for each in self.parts
-            if _is_own_object(each) and each is not example
-        ]
-        self._tables = [
-            (name, table, len(table))
-            for namespace in self._modules + self._objects
-            for name in sorted(self._names & namespace.keys())
-            if isinstance(table := namespace[name], dict)
-        ]
-
-    def tables_filled(self) -> list[tuple[str, dict[Any, Any]]]:
-        """The dictionaries that have gained entries since it was first called."""
-        return [(name, table) for name, table, had in self._tables if len(table) > had]
-
-    def variables_holding(self, form: Form) -> list[tuple[Namespace, str]]:
-        """The globals and fields that the code mentions and that hold such a board."""
-        kind = type(form.write("." * 9))
-        return [
-            (namespace, name)
-            for namespace in self._modules + self._objects
-            for name in sorted(self._names & namespace.keys())
-            if type(namespace[name]) is kind and form.read(namespace[name])
-        ]
-
-    def is_global(self, namespace: Namespace) -> bool:
-        return any(namespace is module for module in self._modules)
-
-    @contextmanager
-    def unattended(self, form: Form | None = None) -> Iterator[None]:
-        """No waiting and no leaving. Afterwards, its own boards are as they were."""
-        undo: list[Callable[[], object]] = []
-        state = random.getstate()
-        for namespace, name in self.variables_holding(form) if form else ():
-            undo.append(_restorer(namespace, name, form))
-        for module in self._modules:
-            for name, stand_in in _stand_ins(module).items():
-                undo.append(_restorer(module, name, None))
-                module[name] = stand_in
-        try:
-            yield
-        finally:
-            random.setstate(state)
-            for step in undo:
-                step()
-
-    def hand_over(self, setting: Setting, position: OandX, seed: int) -> Any:
-        """The board to call it with, once all else is ready for that call."""
-        board = setting.form.write(position.cells)
-        if setting.shared:
-            namespace, name = setting.shared
-            namespace[name] = board
-        random.seed(f"{position.cells} {seed}")
-        return board
-
-    def run(
-        self,
-        trial: Trial,
-        setting: Setting,
-        position: OandX,
-        seconds: float,
-        seed: int = 0,
-    ) -> Run:
-        board = self.hand_over(setting, position, seed)
-        argument = board if setting.instead is None else setting.instead
-        answer, crash, overran = None, None, True
-
-        def call() -> Any:
-            nonlocal overran
-            try:
-                return self.function(argument)
-            except (Exception, SystemExit) as error:
-                overran = False
-                moved = setting.form.read(board) != "".join(position.cells)
-                if isinstance(error, SystemExit) and moved:
-                    return None  # It made its move, and that ended its game.
-                raise
-
-        started = time.process_time()
-        try:
-            answer = trial.call(at_full_speed, call, seconds, seconds=seconds)
-            # Copied, since it may use the same list for its next answer.
-            answer, overran = frozen(answer), False
-        except Crash as caught:
-            crash = caught
-        spent = time.process_time() - started
-        left = setting.form.read(board)
-        return Run(position, seed, answer, left, trial.printed(), spent, crash, overran)
-
-    @property
-    def may_use_chance(self) -> bool:
-        return any(
-            part is random
-            or isinstance(getattr(part, "__self__", part), random.Random)
-            or "random" in self._names
-            for part in self.parts
+        self.function, self.example = function, example
+        self.runner = Runner(function, example)
+        reach = self.runner.reach
+        self.first_state = Snapshot(reach)
+        self.kept = kept_by(reach, example)
+        self._plain = [kept for kept in self.kept if is_plain(kept.first_value)]
+        self._dice = [each for each in reach.objects if type(each) is random.Random]
+        self.may_use_chance = bool(self._dice) or any(
+            variable.name == "random" or variable.get() is random
+            for variable in reach.variables
         )
 
+    def boards_kept(self, setup: Setup) -> list[Kept]:
+        """The variables that hold a board like the example."""
+        kind = type(self.example)
+        return [
+            kept
+            for kept in self.kept
+            if type(kept.first_value) is kind and setup.form.read(kept.first_value)
+        ]
 
-def _is_own_function(thing: object) -> bool:
-    return isinstance(thing, FunctionType) and is_students(thing.__code__)
+    def tables_filled(self, state: Snapshot) -> list[str]:
+        """The labels of the dictionaries that have gained entries by then."""
+        state.restore()
+        return [
+            kept.label
+            for kept in self.kept
+            if kept.variable
+            and isinstance(now := kept.variable.get(), dict)
+            and len(now) > len(kept.first_value or ())
+        ]
 
+    def ask(
+        self,
+        setup: Setup,
+        position: OandX,
+        state: Snapshot | None = None,
+        *,
+        attempt: int = 0,
+        steps: float | None = None,
+    ) -> Reply:
+        """Call it on this board. Each `attempt` has different luck."""
+        state = state or self.first_state
+        seed = _seed(position, attempt)
+        board, values = None, []
 
-def _is_own_object(thing: object) -> bool:
-    members = (member for kind in type(thing).__mro__ for member in vars(kind).values())
-    return hasattr(thing, "__dict__") and any(map(_is_own_function, members))
+        def call() -> Any:
+            nonlocal board, values
+            board = self._hand_over(setup, position, seed)
+            values = self._plain_values()
+            return self.function(board if setup.instead is None else setup.instead)
 
+        steps = steps or _OWN_RULES * steps_for(position)
+        run = self.runner.run(call, steps=steps, start=state, seed=seed)
+        now = zip(self._plain, values, self._plain_values(), strict=False)
+        changed = frozenset(kept.label for kept, old, new in now if old != new)
+        answer = frozen(run.value)  # It may use the same list for its next answer.
+        left = self._left(setup, position, board)
+        after = Snapshot(Reach(self.function, self.example))
+        # A new game may even have begun, with the program's own first move.
+        marks = 9 - (left or "").count(EMPTY)
+        cleared = marks <= 1 and marks < 9 - len(position.moves())
+        if cleared:
+            left = self._before_clearing(setup, position, state, seed, steps)
+        return Reply(
+            position, attempt, run, answer, left, cleared, state, after, changed
+        )
 
-def _parts(function: object, example: object) -> list[Any]:
-    found: dict[int, Any] = {}
-    starts = [function, example]
-    while starts:
-        for part in reached(starts.pop()):
-            if id(part) not in found:
-                found[id(part)] = part
-                if _is_own_object(part):
-                    starts += [*type(part).__mro__[:-1], *vars(part).values()]
-                elif callable(part):  # A method or a `partial` has another inside it.
-                    inner = ("__func__", "__self__", "func")
-                    starts += [getattr(part, name, None) for name in inner]
-    return list(found.values())
+    def ask_each(self, setup: Setup, boards: Iterable[OandX]) -> Iterator[Reply]:
+        """One board after another, with whatever it keeps between calls."""
+        state = self.first_state
+        for position in boards:
+            yield (reply := self.ask(setup, position, state))
+            state = state if reply.broke else reply.after
 
+    def story(
+        self,
+        setup: Setup,
+        position: OandX,
+        convention: Convention,
+        state: Snapshot | None = None,
+        attempt: int = 0,
+        **options: Any,
+    ) -> Story:
+        """The call that `ask` makes, for the stepper."""
+        state, seed = state or self.first_state, _seed(position, attempt)
+        with (
+            Runner(reach=state.reach) as runner,
+            runner.trial(start=state, seed=seed),
+        ):
+            board = self._hand_over(setup, position, seed)
+            return story_of(self.function, [board], convention=convention, **options)
 
-def _no_pause(seconds: float) -> None:
-    return None
+    def _hand_over(self, setup: Setup, position: OandX, seed: int) -> Any:
+        board = setup.form.write(position.cells)
+        for follower in setup.followers:
+            follower.apply(position, board)
+        for dice in self._dice:
+            dice.seed(seed)
+        return board
 
+    def _plain_values(self) -> list[str]:
+        return [repr(kept.variable and kept.variable.get()) for kept in self._plain]
 
-def _stand_ins(module: Namespace) -> dict[str, object]:
-    # In a notebook, `exit()` would shut down the kernel.
-    found: dict[str, object] = {
-        name: sys.exit
-        for name in ("exit", "quit")
-        if name not in module
-        or callable(module[name])
-        and not _is_own_function(module[name])
-    }
-    for name, value in module.items():
-        if value is time.sleep:
-            found[name] = _no_pause
-        elif value is time:
-            found[name] = SimpleNamespace(**vars(time) | {"sleep": _no_pause})
-    return found
+    def _left(self, setup: Setup, position: OandX, board: object) -> str | None:
+        """Its board now: the one handed over, unless it moved by replacing that."""
+        cells = setup.form.read(board)
+        if cells == "".join(position.cells):
+            for kept in self.boards_kept(setup):
+                now = kept.variable and kept.variable.get()
+                held = setup.form.read(now)
+                is_new = held != setup.form.read(kept.first_value)
+                if is_new and _is_one_move_on(position, held):
+                    return held
+        return cells
 
+    def _before_clearing(
+        self, setup: Setup, position: OandX, state: Snapshot, seed: int, steps: float
+    ) -> str:
+        """Make the call again, and watch for the last time that it had moved once."""
+        seen, depth = ["".join(position.cells)], 0
 
-def _restorer(
-    namespace: Namespace, name: str, form: Form | None
-) -> Callable[[], object]:
-    """What puts a variable back, and with `form` the cells of the board in it too."""
-    if name not in namespace:
-        return lambda: namespace.pop(name, None)
-    value = namespace[name]
-    saved = deepcopy(value) if form else None
+        def on_call(frame: FrameType, event: str, arg: object) -> Tracer | None:
+            nonlocal depth
+            if depth == _CALLS_WATCHED:
+                return None
+            depth += 1
+            return on_line
 
-    def restore() -> None:
-        namespace[name] = value
-        if form and form.read(value) != form.read(saved):
-            if isinstance(value, dict):
-                value.update(saved or {})
-            elif hasattr(value, "__dict__"):
-                value.__dict__.update(saved.__dict__)
-            elif not isinstance(value, tuple):
-                value[:] = saved
+        def on_line(frame: FrameType, event: str, arg: object) -> None:
+            nonlocal depth
+            depth -= event == "return"
+            if (cells := setup.form.read(board)) and _is_one_move_on(position, cells):
+                seen.append(cells)
 
-    return restore
+        with self.runner.trial(start=state, seed=seed):
+            board = self._hand_over(setup, position, seed)
+            run_once(self.function, [board], {}, observer=on_call, steps=steps)
+        return seen[-1]

@@ -1,16 +1,22 @@
 """The words and pictures of a verdict."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Boards, Code, Comparison, Words
+from oandx.course.checker.evidence import prove_poor_move, show_line
+from oandx.course.checker.failed_runs import explain, printed_by
 from oandx.course.checker.feedback import Verdict
-from oandx.course.checker.reference_answers import best_line, best_moves, exact_value
-from oandx.course.diagnose.examination import Examination, Fault, fault_in
-from oandx.course.diagnose.likeness import WRONG_PLAYER, likeness
-from oandx.course.diagnose.pieces import WHOLE
-from oandx.course.diagnose.program import Run
-from oandx.course.diagnose.readings import Reading, changes, is_legal
-from oandx.course.diagnose.setting import position_of
-from oandx.course.diagnose.wrappers import call_of, wrapper, written
+from oandx.course.checker.mistakes import PROGRAM_MISTAKES, WRONG_PLAYER, likely_mistake
+from oandx.course.checker.reference_answers import best_moves, exact_value
+from oandx.course.diagnose.answer_parts import WHOLE
+from oandx.course.diagnose.example import Setup
+from oandx.course.diagnose.games import Games
+from oandx.course.diagnose.move_readers import Flaw, MoveReader
+from oandx.course.diagnose.program import Reply
+from oandx.course.diagnose.questions import call_of, wrapper, written
+from oandx.course.diagnose.sampling import Sample
 from oandx.games.noughts import OandX
 from oandx.position import other
 
@@ -21,128 +27,140 @@ _PLACES = (
     *("bottom left", "bottom middle", "bottom right"),
 )
 _RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
-_EVIDENCE = 250  # boards, on which to compare it with known faults
+_EVIDENCE = 250  # boards, on which to compare it with known mistakes
+_DOES = {
+    Flaw.SPOILT_BOARD: "leaves trial moves on the board",
+    Flaw.NO_MOVE: "gives no legal move",
+    Flaw.CELL_TAKEN: "chooses a cell that is taken",
+    Flaw.POOR_MOVE: "chooses a poor move",
+}
 
 
-def unplayed(position: OandX) -> OandX:
-    """The same board, with no last move to highlight."""
-    return position_of("".join(position.cells), position.player)
-
-
-def passed(exam: Examination) -> Verdict:
-    tried, boards = len(exam.runs), exam.setting.boards()
-    player, (reading,) = exam.setting.player, exam.readings
+def passed(games: Games) -> Verdict:
+    setup, reader = games.setup, games.reader
+    tried = f"{len(setup.boards):,} boards with {setup.player} to move"
     blocks: list[Block] = []
-    if tried == len(boards):
-        headline = (
-            f"It chose a best move on all {tried:,} boards with {player} to move."
-        )
-    else:
-        headline = (
-            f"It chose a best move on {tried:,} of the {len(boards):,} boards with "
-            f"{player} to move. There was no time for the rest."
-        )
-        least = min(len(board.moves()) for board in boards if board not in exam.runs)
+    if (slip := games.slip) and (flaw := reader.flaw(slip)):
+        tried = f"{len(games.lines):,} boards that arose in games against it"
         words = (
-            f"The boards not tried have {least} or more empty cells, so a mistake "
-            "there would be missed. Alpha-beta pruning would make it quicker."
+            f"It {_does(slip, flaw)} on this board, which its own play never reached. "
+            "That matters only if a game can start here, or someone moves for it."
         )
-        blocks.append(Words(words, "Note."))
-    if reading.meaning.startswith("a column and"):
+        blocks += [Words(words, "Note."), _comparison(setup, reader, slip)]
+    if reader.meaning.startswith("a column and"):
         words = "It gives the column first. Make sure that its caller expects that."
         blocks.append(Words(words, "Note."))
-    if exam.repeated:
+    if games.varies:
         words = "Its choice can vary, so the quicker boards were tried several times."
         blocks.append(Words(words, "Note."))
-    for position in (board for board in boards if board in exam.runs):
+    blocks += _slow_win(reader, games.replies)
+    headline = f"It chose a best move on all {tried}."
+    return Verdict(headline, [*blocks, assumed(setup, reader)])
+
+
+def _slow_win(reader: MoveReader, replies: Sequence[Reply]) -> list[Block]:
+    for reply in sorted(replies, key=lambda reply: len(reply.position.moves())):
+        position, cell = reply.position, reader.move(reply)
         wins = [m for m in position.moves() if position.play(m).outcome() == -1]
-        cell = reading.cell(exam.runs[position])
         if wins and cell is not None and cell not in wins:
             words = (
-                f"It dawdles. Here {_move(reading, wins[0])} wins at once, and it "
-                f"plays {_move(reading, cell)}. That still wins, so it is no mistake. "
-                "To make it hurry, give a quick win a better score than a slow one."
+                "It does not always take the quickest win. Here "
+                f"{_move(reader, wins[0])} wins at once, and it plays "
+                f"{_move(reader, cell)}. That still wins, so it is no mistake. To make "
+                "it win sooner, give a quick win a better score than a slow one."
             )
-            blocks += [
-                Words(words, "Note."),
-                Boards([unplayed(position)], ["quick wins ringed"], [wins]),
-            ]
-            break
-    return Verdict(headline, [*blocks, assumed(exam)])
+            picture = Boards([position], ["quick wins ringed"], [wins])
+            return [Words(words, "Note."), picture]
+    return []
 
 
-def failed(exam: Examination, run: Run, example: OandX) -> Verdict:
-    position = unplayed(run.position)
-    reading = exam.readings[0] if exam.readings else None
-    cell = reading.cell(run) if reading and not run.crash else None
-    fault = fault_in(run, reading) if reading else _plain_fault(run)
-    headline, advice = _explain(exam, run, fault, example)
-
-    field = exam.setting.form.layout.field
-    label = f"Your `{field}`" if isinstance(field, str) else "Your board"
-    rows = [(label, f"`{written(exam.setting, position.cells)}`")]
-    says_it_all = reading and (
-        reading.path is None or reading.path == WHOLE and reading.names
-    )
-    if not run.crash and (cell is None or not says_it_all):
-        rows.append(("Your function returned", f"`{quote(run.answer)}`"))
-    if cell is not None:
-        rows.append(("Its move", _worth(reading, position, [cell])))
-    rows.append(("A right move", _worth(reading, position, best_moves(position))))
-    picture = Boards([position], ["right moves ringed"], [best_moves(position)])
-    if exam.comes_out_otherwise(run):
-        words = (
-            "It does not always give this answer here. It uses chance, or something "
-            "that is kept from one call to the next."
-        )
-        advice.append(Words(words, "Note."))
-    return Verdict(headline, [Comparison(rows, picture), *advice, *run.printed])
+def unreadable(sample: Sample, reply: Reply, example: OandX) -> Verdict:
+    """No way of reading its answers makes them moves, so no game could be played."""
+    spoilt = len(reply.new(reply.left)) > 1
+    flaw = Flaw.BROKE if reply.broke else Flaw.SPOILT_BOARD if spoilt else Flaw.NO_MOVE
+    advice = _advice(sample.setup, reply, flaw) or _why_no_move(sample, reply, example)
+    return _failure(sample.setup, None, reply, flaw, advice)
 
 
-def _plain_fault(run: Run) -> Fault:
-    if run.crash:
-        return Fault.CRASH
-    return Fault.SPOILT if len(changes(run, run.left)) > 1 else Fault.NO_MOVE
-
-
-def _explain(
-    exam: Examination, run: Run, fault: Fault | None, example: OandX
-) -> tuple[str, list[Block]]:
-    player = run.position.player
-    if run.crash:
-        return f"Your function {run.crash.what} on this board.", list(run.crash.blocks)
+def failed(games: Games, reply: Reply, flaw: Flaw) -> Verdict:
+    setup, reader, position = games.setup, games.reader, reply.position
     # If it leaves other boards alone, the mark is no move of its own.
-    tidy = any(not r.crash and not changes(r, r.left) for r in exam.runs.values())
-    if (
-        fault is Fault.SPOILT
-        or fault is Fault.WRONG_MARK
-        and tidy
-        and _returns(exam, run)
-    ):
-        words = (
-            "A search that tries a move on the real board must take it back on every "
-            "path, even one that leaves by `return` or `break`. A copy of rows must "
-            "copy each row: `board[:]` and `board.copy()` share them."
-        )
-        blocks: list[Block] = [Words(words)]
-        if run.left:
-            after = written(exam.setting, run.left)
-            blocks[:0] = [Words("After the call, the board is:"), Code(after)]
-        return "Your function leaves trial moves on the board.", blocks
-    if fault is Fault.TAKEN:
-        words = "Is every cell that it considers tested for being empty?"
-        return "Your function chooses a cell that is taken.", [Words(words)]
-    if fault is Fault.WRONG_MARK:
-        headline = f"Your function puts down an {other(player)} on {player}'s turn."
-        return headline, [_if_it_plays(other(player))]
-    if fault is Fault.NO_MOVE:
-        return "Your function gives no legal move here.", _no_move(exam, run, example)
-    return "Your function chooses a poor move on this board.", _poor(exam, run)
+    tidy = any(not each.broke and not each.new(each.left) for each in games.replies)
+    if flaw is Flaw.WRONG_MARK and tidy and reader.numbering:
+        flaw = Flaw.SPOILT_BOARD
+    advice = _advice(setup, reply, flaw)
+    if games.is_right_afresh(reply):
+        advice.append(_misled(games, reply))
+    elif flaw in (Flaw.POOR_MOVE, Flaw.NO_MOVE):
+        advice += _mistake(games, reply)
+    if flaw is Flaw.NO_MOVE and not advice:
+        advice = [Words("On other boards it does. Does every path end in a move?")]
+    cells = {reader.cell(each) for each in games.replies if each.position == position}
+    if games.program.may_use_chance and len(cells) > 1:
+        words = "It uses chance, and does not always give this answer here."
+        advice.append(Words(words, "Note."))
+    if line := games.lines[position]:
+        game = show_line(games.start, line, _PLACES.__getitem__)
+        advice += [Words("against your function:", "This game reaches it,"), game]
+    if flaw is Flaw.POOR_MOVE:
+        moves = reader.move(reply), best_moves(position)[0]
+        advice += prove_poor_move(position, *moves, _PLACES.__getitem__)
+    return _failure(setup, reader, reply, flaw, advice)
 
 
-def _returns(exam: Examination, run: Run) -> bool:
-    """Does it name its move, and change the board besides?"""
-    return bool(exam.readings[0].names and changes(run, run.left))
+def _failure(
+    setup: Setup,
+    reader: MoveReader | None,
+    reply: Reply,
+    flaw: Flaw,
+    advice: Sequence[Block],
+) -> Verdict:
+    where = "here" if flaw is Flaw.SPOILT_BOARD else "on this board"
+    blocks = [_comparison(setup, reader, reply), *advice, *printed_by(reply.run)]
+    return Verdict(f"Your function {_does(reply, flaw)} {where}.", blocks)
+
+
+def _does(reply: Reply, flaw: Flaw) -> str:
+    player = reply.position.player
+    if flaw is Flaw.WRONG_MARK:
+        return f"puts down an {other(player)} on {player}'s turn"
+    return _DOES.get(flaw) or explain(reply.run).what
+
+
+def _comparison(setup: Setup, reader: MoveReader | None, reply: Reply) -> Block:
+    position, field = reply.position, setup.form.layout.field
+    label = f"Your `{field}`" if isinstance(field, str) else "Your board"
+    rows = [(label, f"`{written(setup, position.cells)}`")]
+    cell = reader.cell(reply) if reader and not reply.broke else None
+    only_the_move = reader and reader.path == (WHOLE if reader.numbering else None)
+    if not reply.broke and (cell is None or not only_the_move):
+        rows.append(("Your function returned", f"`{quote(reply.answer)}`"))
+    if cell is not None:
+        rows.append(("Its move", _worth(reader, position, [cell])))
+    right = best_moves(position)
+    rows.append(("A right move", _worth(reader, position, right)))
+    return Comparison(rows, Boards([position], ["right moves ringed"], [right]))
+
+
+def _advice(setup: Setup, reply: Reply, flaw: Flaw) -> list[Block]:
+    """What can be said from this one reply."""
+    if flaw is Flaw.BROKE:
+        return explain(reply.run).blocks
+    if flaw is Flaw.CELL_TAKEN:
+        return [Words("Is every cell that it considers tested for being empty?")]
+    if flaw is Flaw.WRONG_MARK:
+        return [_if_it_plays(other(setup.player))]
+    if flaw is not Flaw.SPOILT_BOARD:
+        return []
+    words = (
+        "A search that tries a move on the real board must take it back on every path, "
+        "even one that leaves by `return` or `break`. A copy of rows must copy each "
+        "row: `board[:]` and `board.copy()` share them."
+    )
+    if not reply.left:
+        return [Words(words)]
+    after = Code(written(setup, reply.left))
+    return [Words("After the call, the board is:"), after, Words(words)]
 
 
 def _if_it_plays(player: str) -> Block:
@@ -152,129 +170,95 @@ def _if_it_plays(player: str) -> Block:
     )
 
 
-def _no_move(exam: Examination, run: Run, example: OandX) -> list[Block]:
-    runs = [each for each in exam.runs.values() if not each.crash]
-    if exam.readings:
-        (reading,) = exam.readings
-        missed = {exact_value(r.position) for r in runs if reading.cell(r) is None}
-        made = {exact_value(r.position) for r in runs if reading.cell(r) is not None}
-        if made == {1} < missed:
-            when = "it sees no win"
-        elif missed & made or 1 in missed:
-            return [Words("On other boards it does. Does every path end in a move?")]
-        else:
-            when = "it cannot win" if 0 in missed else "every move loses"
-        words = (
-            f"This looks like having no move when {when}. Start the best score so far "
-            "lower than any real score, so that the first move always beats it."
-        )
-        return [Words(words)]
-    if all(each.answer is None for each in runs):
+def _mistake(games: Games, reply: Reply) -> list[Block]:
+    """The one mistake of the catalogue that explains all its moves, if there is one."""
+    more = Sample(games.program, games.setup, _EVIDENCE).replies
+    replies = [reply, *(each for each in (*more, *games.replies) if not each.broke)]
+    seen = [((each.position,), games.reader.cell(each)) for each in replies]
+    mistake = likely_mistake(PROGRAM_MISTAKES, seen)
+    blocks: list[Block] = [Words(mistake, "This looks like")] if mistake else []
+    if mistake == WRONG_PLAYER:
+        blocks.append(_if_it_plays(other(games.setup.player)))
+    return blocks
+
+
+def _misled(games: Games, reply: Reply) -> Block:
+    tables = games.program.tables_filled(reply.before)
+    where = f" in `{tables[0]}`" if len(tables) == 1 else ""
+    words = (
+        "It chooses well here if this is its first call, so it is misled by what it "
+        f"stored{where} on other boards. Does the key hold all that a value depends "
+        "on, such as the player and the depth? After a cut-off a value is only a "
+        "bound, and must not be stored as exact."
+    )
+    return Words(words, "Note.")
+
+
+def _why_no_move(sample: Sample, reply: Reply, example: OandX) -> list[Block]:
+    replies = [each for each in sample.replies if not each.broke]
+    if all(each.answer is None for each in replies):
         words = (
             "It returns None and leaves the board alone. Is a `return` missing? If it "
             "only prints its move, or keeps it in a variable, return that:"
         )
-        call = f"{call_of(exam.program.function)}(position)"
-        return [Words(words), wrapper(exam.setting, example, call, "return ...")]
-    if exam.setting.form.read(run.answer):
+        call = f"{call_of(sample.program.function)}(position)"
+        return [Words(words), wrapper(sample.setup, example, call, "return ...")]
+    if sample.setup.form.read(reply.answer):
         words = (
             "It returns a board, which should have just one new mark on it. Is the "
             "move made at the end, and is every trial move taken back or made on a "
             "copy?"
         )
-        return [Words(words)]
-    if _follows_the_value(runs):
+    elif any(all(map(partial(_is_score, view), replies)) for view in (1, -1)):
         words = (
             "This looks like a score in place of a move. Give `diagnose` the function "
             "that chooses the move; or, if this is it, return the move that earned "
             "the best score."
         )
-        return [Words(words)]
-    words = (
-        "Read as cells from 0, cells from 1, or rows and columns, many of its answers "
-        "are not empty cells. Does it look only at empty ones? Does it return the "
-        "cell itself, and not its place in a list of moves?"
-    )
+    else:
+        words = (
+            "Read as cells from 0, cells from 1, or rows and columns, many of its "
+            "answers are not empty cells. Does it look only at empty ones? Does it "
+            "return the cell itself, and not its place in a list of moves?"
+        )
     return [Words(words)]
 
 
-def _follows_the_value(runs: list[Run]) -> bool:
-    if not all(isinstance(run.answer, int | float) for run in runs):
+def _is_score(view: int, reply: Reply) -> bool:
+    if not isinstance(reply.answer, int | float):
         return False
-    signs = [((r.answer > 0) - (r.answer < 0), exact_value(r.position)) for r in runs]
-    return any(all(sign == view * value for sign, value in signs) for view in (1, -1))
+    return (reply.answer > 0) - (reply.answer < 0) == view * exact_value(reply.position)
 
 
-def _poor(exam: Examination, run: Run) -> list[Block]:
-    (reading,), position = exam.readings, unplayed(run.position)
-    exam.try_some(exam.setting.sample(_EVIDENCE))
-    cells = {board: reading.cell(each) for board, each in exam.runs.items()}
-    chosen = {
-        board: cell
-        for board, cell in cells.items()
-        if cell is not None and is_legal(exam.runs[board], cell)
-    }
-    poor = {board for board, cell in chosen.items() if cell not in best_moves(board)}
-    blocks: list[Block] = []
-    if fault := likeness(chosen, poor):
-        blocks.append(Words(fault, "This looks like"))
-    if table := exam.misleading_table(run):
-        words = (
-            f"With `{table}` emptied first, it chooses well here, so it is misled by "
-            "what it stored on other boards. Does the key hold all that a value "
-            "depends on, such as the player and the depth? After a cut-off a value is "
-            "only a bound, and must not be stored as exact."
-        )
-        blocks.append(Words(words, "Note."))
-    if fault == WRONG_PLAYER:
-        blocks.append(_if_it_plays(other(position.player)))
-    for lead, move in [
-        ("your", chosen[position]),
-        ("a right", best_moves(position)[0]),
-    ]:
-        blocks += [
-            Words("best play goes:", f"After {lead} move,"),
-            _line(position, move),
-        ]
-    return blocks
-
-
-def _line(position: OandX, move: int) -> Block:
-    boards, captions = [position], ["from here"]
-    for cell in (move, *best_line(position.play(move))):
-        captions.append(f"{boards[-1].player} plays {_PLACES[cell]}")
-        boards.append(boards[-1].play(cell))
-    return Boards(boards, captions)
-
-
-def _move(reading: Reading | None, cell: int) -> str:
-    if reading and reading.names:
-        return f"`{quote(reading.names[cell])}` ({_PLACES[cell]})"
+def _move(reader: MoveReader | None, cell: int) -> str:
+    if reader and reader.numbering:
+        return f"`{quote(reader.numbering.names[cell])}` ({_PLACES[cell]})"
     return _PLACES[cell]
 
 
-def _worth(reading: Reading | None, position: OandX, cells: list[int]) -> str:
-    moves = " or ".join(_move(reading, cell) for cell in cells)
+def _worth(reader: MoveReader | None, position: OandX, cells: list[int]) -> str:
+    moves = " or ".join(_move(reader, cell) for cell in cells)
     if cells[0] not in position.moves():
         return moves
     result = _RESULTS[-int(exact_value(position.play(cells[0])))]
     return f"{moves}: {result} for {position.player}"
 
 
-def assumed(exam: Examination) -> Block:
-    setting, form = exam.setting, exam.setting.form
+def assumed(setup: Setup, reader: MoveReader | None) -> Block:
+    form = setup.form
     x, o, blank = map(quote, (form.marks["X"], form.marks["O"], form.blanks[0]))
     empty = f"`{blank}`" if len(set(form.blanks)) == 1 else "its own number"
     words = [
-        f"Your function plays {setting.player}, and {setting.first} began.",
+        f"Your function plays {setup.player}, and {setup.first} began.",
         f"The board is {form.layout.kind}, with `{x}` for X, `{o}` for O and {empty} "
         "in an empty cell.",
-        *map(str, exam.readings),
     ]
-    if any(1 in each.names and 0 not in each.names for each in exam.readings):
-        words.append("Our pictures and the stepper number the cells from 0.")
-    if setting.shared:
-        words.append(
-            f"It also reads `{setting.shared[1]}`, which was set to each board."
-        )
+    if reader:
+        words.append(str(reader))
+        if reader.numbering and 9 in reader.numbering.names:
+            words.append("Our pictures and the stepper number the cells from 0.")
+    words += [
+        f"It also reads `{each.kept.label}`, which was set to {each.meaning}."
+        for each in setup.followers
+    ]
     return Words(" ".join(words), "Assumed.", quiet=True)

@@ -4,21 +4,18 @@ import builtins
 import linecache
 import random
 import re
-import sys
 from contextlib import suppress
 from functools import cache
+from itertools import product
 from pathlib import Path
-from types import SimpleNamespace
+from textwrap import dedent
+from types import MappingProxyType
 
 import nbformat
 import numpy as np
 import pytest
 
-from oandx import OandX, choose_move, diagnose, negamax
-from oandx.course.checker import alarm
-from oandx.course.checker.card import Code
-from oandx.course.diagnose import examination
-from oandx.course.diagnose.pointer import point_to_diagnose
+from oandx import OandX, diagnose
 
 X_TURN, O_TURN = "XO..X...O", "XO..X...."
 LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
@@ -37,9 +34,24 @@ def values(cells, mover):
     return found
 
 
+def solved():
+    """Every best move, for any board. `diagnose` would clear a cache at each call."""
+    boards = ("".join(cells) for cells in product("XO.", repeat=9))
+    fair = [board for board in boards if abs(board.count("X") - board.count("O")) < 2]
+    worths = {key: values(*key) for key in product(fair, "XO")}
+    return MappingProxyType(
+        {
+            key: tuple(n for n in worth if worth[n] == max(worth.values()))
+            for key, worth in worths.items()
+        }
+    )
+
+
+BEST = solved()
+
+
 def best(cells, mover="O"):
-    found = values("".join(cells), mover)
-    return max(found, key=found.get)
+    return BEST["".join(cells).replace(" ", "."), mover][0]
 
 
 def flat(cells, x="X", o="O", blank=" "):
@@ -81,17 +93,10 @@ def pasted(name, old="", new=""):
 
 def follow_advice(feedback, names, *edits):
     """Run the wrapper that the feedback shows."""
-    (code,) = [b.code for b in feedback._blocks if isinstance(b, Code)]
+    code = dedent(re.search(r"    def \w+\(.*\n    result", str(feedback), re.S)[0])
     for old, new in edits:
         code = code.replace(old, new)
-    definition, _, call = code.rpartition("\n")
-    return eval(call, run(definition, names))
-
-
-@pytest.fixture
-def hurried(monkeypatch):
-    monkeypatch.setattr(examination, "SECONDS_IN_ALL", 0.25)
-    monkeypatch.setattr(examination, "_GLANCE", 0.001)
+    return run(code, names)["result"]
 
 
 CALLS = {
@@ -139,7 +144,13 @@ BUGS = [
     ("ten_list_game_loop", "return move", "return best", "a score in place"),
     ("ten_list_game_loop", "return move", "print(move)", "`return` missing"),
     ("ten_list_game_loop", '            bo[i] = " "\n', "", "leaves trial moves"),
-    ("ten_list_game_loop", "time.sleep(2)", "input()", "input() was called"),
+    ("ten_list_game_loop", "time.sleep(2)", "while True: pass", "did not finish"),
+    (
+        "ten_list_game_loop",
+        "time.sleep(2)",
+        "while True:\n     try: sum(range(9))\n     except: pass",
+        "did not finish",
+    ),
     ("global_dictionary", 'get)] = "X"', 'get)] = "X"; 1 / 0', "ZeroDivisionError"),
     ("global_dictionary", "else min(best", "else max(best", "a poor move"),
     ("string_new_board", "return random.choice(", "return s or (", "one new mark"),
@@ -157,7 +168,7 @@ def diagnosed(name, old="", new=""):
 
 
 @pytest.mark.parametrize("name", RIGHT)
-def test_a_right_program_passes(name, hurried, capsys):
+def test_a_right_program_passes(name, capsys):
     feedback = diagnosed(name)
     assert feedback.passed, feedback
     assert feedback.position is None
@@ -202,27 +213,15 @@ def test_the_board_is_the_simplest_and_moves_are_in_its_notation(name, board, mo
 
 def test_every_board_is_tried():
     seen = set()
+    see = seen.add  # The set itself is out of reach, and so is not put back.
 
     def chooser(board):
-        seen.add(board)
+        see(board)
         return best(board, "XO"[board.count(".") % 2 == 0])
 
     assert "all 2,423 boards with X to move" in str(diagnose(chooser, X_TURN))
     assert "all 2,097 boards with O to move" in str(diagnose(chooser, O_TURN))
     assert len(seen) == 4520
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_one_poor_move_on_one_board_is_found(seed):
-    rng = random.Random(seed)
-    poor = []
-    while not poor:
-        cells = "".join(rng.sample("XO" * seed + "X" + "." * (8 - 2 * seed), 9))
-        if OandX.parse(cells).outcome() is None:
-            worth = values(cells, "O")
-            poor = [n for n in worth if worth[n] < max(worth.values())]
-    feedback = diagnose(lambda b: poor[0] if b == cells else best(b), O_TURN)
-    assert feedback.position == OandX.parse(cells)
 
 
 @pytest.mark.parametrize(
@@ -238,32 +237,13 @@ def test_one_poor_move_on_one_board_is_found(seed):
         (lambda n: {"r": n // 3, "score": 0, "c": n % 3}, "answer['r'], answer['c']"),
     ],
 )
-def test_forms_of_answer(give, said, hurried):
+def test_forms_of_answer(give, said):
     feedback = diagnose(lambda board: give(best(board)), O_TURN)
     assert feedback.passed
     assert said in str(feedback)
 
 
-def test_a_slow_program_is_told_how_many_boards_were_tried(hurried):
-    feedback = diagnosed("none_grid_max_min")
-    assert "of the 2,097 boards with O to move. There was no time" in str(feedback)
-
-
-@pytest.mark.parametrize("platform", [sys.platform, "emscripten"])
-@pytest.mark.parametrize(
-    "loop",
-    ["while True: pass", "while True:\n     try: sum(range(9999))\n     except: pass"],
-)
-def test_a_loop_without_end(loop, platform, monkeypatch):
-    monkeypatch.setattr(
-        alarm, "sys", SimpleNamespace(**vars(sys) | {"platform": platform})
-    )
-    monkeypatch.setattr(examination, "SECONDS_A_CALL", 0.1)
-    feedback = diagnosed("ten_list_game_loop", "time.sleep(2)", loop)
-    assert "did not finish" in str(feedback)
-
-
-def test_our_own_board(hurried):
+def test_our_own_board():
     assert diagnose(lambda board: best(board.cells), OandX.parse(O_TURN)).passed
 
 
@@ -314,12 +294,12 @@ def test_a_move_made_with_the_wrong_mark():
     assert "puts down an X on O's turn" in str(diagnose(marks_x, list(O_TURN)))
 
 
-def test_the_player_can_be_stated(hurried):
+def test_the_player_can_be_stated():
     assert "plays O, and O began" in str(diagnose(plays_o, X_TURN, player="o"))
     assert diagnose(plays_o, X_TURN, player="X").position.player == "X"
 
 
-def test_the_wrapper_for_a_global_works_and_spares_the_board(hurried):
+def test_the_wrapper_for_a_global_works_and_spares_the_board():
     names = pasted("global_dictionary")
     board, before = names["board"], set(names)
     feedback = diagnose(names["computer_move"], board)
@@ -327,10 +307,10 @@ def test_the_wrapper_for_a_global_works_and_spares_the_board(hurried):
     assert follow_advice(feedback, names).passed
     assert names["board"] is board
     assert set(board.values()) == {" "}
-    assert set(names) - before == {"choose"}
+    assert set(names) - before == {"choose", "result"}
 
 
-def test_the_wrapper_for_a_method_works(hurried):
+def test_the_wrapper_for_a_method_works():
     names = pasted("class_flat_list")
     game = names["game"] = names["Game"](flat(O_TURN))
     feedback = diagnose(game.search, game.cells)
@@ -339,13 +319,11 @@ def test_the_wrapper_for_a_method_works(hurried):
     assert game.cells == flat(O_TURN)
 
 
-def test_a_field_that_must_follow_the_board_is_asked_about(hurried):
-    names = pasted("counting_class")
-    names["example"] = names["Board"](O_TURN)
-    feedback = diagnose(names["Board"].best, names["example"])
-    assert "Must `made` be kept in step" in str(feedback)
-    count = "sum(map(bool, position.fields.values()))"
-    assert follow_advice(feedback, names, ("...", count)).passed
+def test_a_field_that_must_follow_the_board_is_kept_in_step():
+    board = pasted("counting_class")["Board"]
+    feedback = diagnose(board.best, board(O_TURN))
+    assert feedback.passed
+    assert "`made`, which was set to the number of marks" in str(feedback)
 
 
 def test_chance_is_repeatable_and_left_as_it_was():
@@ -373,19 +351,7 @@ def test_bad_arguments(arguments, options, error):
         diagnose(*arguments, **options)
 
 
-def test_only_a_function_that_wants_its_own_board_is_pointed_here():
-    grid = pasted("space_grid_undo_depth")
-    for function in (
-        grid["best_move"],
-        grid["minimax"],
-        pasted("row_col_score")["search"],
-    ):
-        assert "diagnose(" in point_to_diagnose(function)[0].text()
-    for function in negamax, choose_move, lambda p: p.movs(), lambda: 0, 3:
-        assert point_to_diagnose(function) == []
-
-
-def test_the_notebooks_program_has_the_fault_and_the_cure_that_it_says(hurried):
+def test_the_notebooks_program_has_the_fault_and_the_cure_that_it_says():
     path = Path(__file__).parents[3] / "notebooks" / "debug_your_own.ipynb"
     cells = [cell.source for cell in nbformat.read(path, 4).cells]
     program, call = cells[1], cells[3]
@@ -419,3 +385,214 @@ def choose(board):
 """
     names = run(source, {"best": best, "__name__": __name__})
     assert "With `seen` emptied first" in str(diagnose(names["choose"], O_TURN))
+
+
+def game_shown(feedback):
+    """The boards of the game that is said to reach the failing board."""
+    strip = str(feedback).partition("This game reaches it")[2].split("\n\n")[1]
+    return [OandX.parse(row.split()[0]) for row in strip.splitlines()]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_poor_move_in_one_game_is_found_and_the_game_is_shown(seed):
+    rng, chances = random.Random(seed), []
+    while not chances:
+        board = OandX().play(rng.randrange(9))
+        while board.outcome() is None:
+            cells = "".join(board.cells)
+            chances += [(cells, n) for n in board.moves() if n not in BEST[cells, "O"]]
+            board = board.play(best(cells))
+            board = board.play(rng.choice(board.moves())) if board.moves() else board
+    cells, poor = chances[-1]
+    feedback = diagnose(lambda b: poor if b == cells else best(b), O_TURN)
+    assert feedback.position == OandX.parse(cells)
+    game = game_shown(feedback)
+    assert (game[0], game[-1]) == (OandX(), feedback.position)
+    for before, after in zip(game[1::2], game[2::2], strict=False):
+        assert after == before.play(best(before.cells))
+
+
+def test_a_poor_move_on_a_board_that_never_arises_is_a_note():
+    feedback = diagnose(lambda b: 4 if b[4] == "." else best(b), O_TURN)
+    assert (feedback.passed, feedback.position) == (True, None)
+    assert "its own play never reached" in str(feedback)
+    shown = re.search(r"Your board: `\"(.{9})\"`", str(feedback))[1]
+    assert shown[4] == "." and 4 not in BEST[shown, "O"]
+
+
+def test_a_poor_move_only_on_an_emptier_board_is_found():
+    feedback = diagnose(lambda b: 0 if b == "........X" else best(b), O_TURN)
+    assert feedback.position == OandX.parse("........X")
+
+
+def program(source):
+    return run(dedent(source), {"best": best, "diagnose": diagnose, "BEST": BEST})
+
+
+# Right programs, each with what `diagnose` must say of it.
+HABITS = {
+    "`first`": """
+        first = True
+        def choose(board):
+            global first
+            if first:
+                first = False
+                return 4 if board[4] == " " else 0
+            return best(board)
+    """,
+    "`turn`": """
+        turn = "X"
+        def choose(board):
+            global turn
+            board[best(board, turn)] = turn
+            turn = "O" if turn == "X" else "X"
+    """,
+    "`made`": """
+        made = 0
+        def choose(board):
+            global made
+            made += 1
+            return best(board) if made + board.count(" ") == 10 else None
+    """,
+    "`game.free`": """
+        class Game:
+            def __init__(self):
+                self.free = list(range(1, 10))
+            def choose(self, board):
+                cell = best(board)
+                self.free.remove(cell + 1)
+                return cell + 1 if len(self.free) + 1 == board.count(" ") else None
+        game = Game()
+        choose = lambda board: game.choose(board)
+    """,
+    "changing the board": """
+        def choose(board):
+            board[best(board)] = "O"
+            while " " in board:
+                try:
+                    board[int(input("Your move: "))] = "X"
+                except:
+                    print("Try again")
+    """,
+    "moves by changing": """
+        def choose(board):
+            board[best(board)] = "O"
+            if board.count(" ") < 3:
+                for n in range(9):
+                    board[n] = " "
+    """,
+    "a cell from 0 to 8": """
+        def choose(board):
+            cell = best(board)
+            if board.count(" ") < 3:
+                board[:] = [" "] * 9
+            return cell
+    """,
+    "It moves by": """
+        grid = [" "] * 9
+        def choose(board):
+            global grid
+            cell = best(board)
+            grid = [*board[:cell], "O", *board[cell + 1 :]]
+    """,
+    "can vary": """
+        from random import Random
+        dice = Random()
+        def choose(board):
+            return dice.choice(BEST["".join(board).replace(" ", "."), "O"])
+    """,
+}
+
+
+@pytest.mark.parametrize("said", HABITS)
+def test_a_right_program_is_not_blamed_for_what_else_it_does(said):
+    feedback = diagnose(program(HABITS[said])["choose"], flat(O_TURN))
+    assert feedback.passed, feedback
+    assert said in str(feedback) and "never reached" not in str(feedback)
+
+
+def test_an_object_may_hold_its_board_twice():
+    class Sheet:
+        def __init__(self, cells):
+            self.cells = self.shown = cells
+
+    assert diagnose(lambda sheet: best(sheet.shown), Sheet(flat(O_TURN))).passed
+
+
+def test_an_object_with_two_different_boards_gets_a_wrapper_that_works():
+    names = program("""
+        class Sheet:
+            def __init__(self, cells):
+                self.cells, self.last = cells, [" "] * 9
+        def your_function(sheet):
+            return best(sheet.cells)
+    """)
+    feedback = diagnose(names["your_function"], names["Sheet"](flat(O_TURN)))
+    assert "`cells` and `last` hold different boards" in str(feedback)
+    assert follow_advice(feedback, names, ("...", "Sheet(sum(rows, []))")).passed
+
+
+def test_a_turn_that_only_the_game_loop_sets_is_asked_about():
+    names = program("""
+        turn = "X"
+        def pick(board):
+            return best(board, turn)
+    """)
+    feedback = diagnose(names["pick"], flat(O_TURN))
+    assert feedback.position is None and "What is `turn`" in str(feedback)
+    assert follow_advice(feedback, names).passed and names["turn"] == "X"
+
+
+def test_a_depth_that_is_too_small_is_not_taken_for_a_count():
+    names = program("""
+        depth = 1
+        def pick(board):
+            return best(board) if depth > 3 else board.index(" ")
+    """)
+    assert diagnose(names["pick"], flat(O_TURN)).position
+
+
+def test_a_best_score_that_is_never_reset_is_asked_about():
+    names = program("""
+        top = -9
+        def pick(board):
+            global top
+            cell = best(board) if top < 0 else board.index(" ")
+            top = 5
+            return cell
+    """)
+    feedback = diagnose(names["pick"], flat(O_TURN))
+    assert not feedback.passed and "set `top` between moves?" in str(feedback)
+    assert follow_advice(feedback, names).passed
+
+
+def test_input_before_the_move_is_asked_about():
+    feedback = diagnosed("ten_list_game_loop", "time.sleep(2)", "input()")
+    assert feedback.position is None and "asks for input before" in str(feedback)
+
+
+def test_a_wrapper_does_not_hide_a_function_called_choose():
+    names = program("def choose(board, mark):\n    return best(board, mark)")
+    feedback = diagnose(names["choose"], flat(O_TURN))
+    edits = ("board=...", "position"), ("mark=...", "'O'")
+    assert follow_advice(feedback, names, *edits).passed
+
+
+def test_a_move_used_as_a_score_is_marked_in_the_stepper():
+    old = "return max(found) if computers_turn else min(found)"
+    new = "return found.index(max(found) if computers_turn else min(found))"
+    assert diagnosed("ten_list_game_loop", old, new).watch().faults
+
+
+def test_stepping_later_leaves_the_program_as_it_is_then():
+    names = program("""
+        calls = 0
+        def pick(board):
+            global calls
+            calls += 1
+            return board.index(" ")
+    """)
+    feedback = diagnose(names["pick"], flat(O_TURN))
+    assert names["calls"] == 0
+    names["calls"] = 70
+    assert feedback.watch().sentences and names["calls"] == 70

@@ -12,7 +12,7 @@ _MOST_PARTS = 4
 _DEEPEST = 3
 
 
-def pieces(answer: Any, path: str = WHOLE, depth: int = 0) -> dict[str, Any]:
+def parts_of(answer: Any, path: str = WHOLE, depth: int = 0) -> dict[str, Any]:
     """Whatever in an answer might be the move, under the Python that picks it out."""
     found = {path: answer}
     if isinstance(answer, int | float | str | None) or depth == _DEEPEST:
@@ -30,25 +30,25 @@ def pieces(answer: Any, path: str = WHOLE, depth: int = 0) -> dict[str, Any]:
         items = islice(fields_of(answer).items(), _MOST_PARTS)
         parts = {f"{path}.{name}": part for name, part in items}
     for inner, part in parts.items():
-        found |= pieces(part, inner, depth + 1)
-    numbers = [inner for inner, part in parts.items() if type(plain(part)) is int]
+        found |= parts_of(part, inner, depth + 1)
+    numbers = [inner for inner, part in parts.items() if type(as_name(part)) is int]
     for a, b in combinations(numbers, 2):
         found[f"{a}, {b}"] = parts[a], parts[b]
     return found
 
 
-def plain(piece: Any) -> Hashable:
+def as_name(part: Any) -> Hashable:
     """A number, a pair of numbers or a name; otherwise None."""
-    if hasattr(piece, "tolist"):
-        piece = piece.tolist()
-    if isinstance(piece, str):
-        if re.fullmatch(r"\W*[0-9](\W*[0-9])?\s*[)\]]?", piece) and piece[0] != "-":
-            digits = tuple(map(int, re.findall("[0-9]", piece)))
+    if hasattr(part, "tolist"):
+        part = part.tolist()
+    if isinstance(part, str):
+        if re.fullmatch(r"\W*[0-9](\W*[0-9])?\s*[)\]]?", part) and part[0] != "-":
+            digits = tuple(map(int, re.findall("[0-9]", part)))
             return digits if len(digits) == 2 else digits[0]
-        return piece.lower()
-    if isinstance(piece, list | tuple) and len(piece) == 2:
-        flat = not any(isinstance(each, list | tuple) for each in piece)
-        return tuple(map(plain, piece)) if flat else None
-    if isinstance(piece, float) and piece.is_integer():
-        return int(piece)
-    return piece if type(piece) is int else None
+        return part.lower()
+    if isinstance(part, list | tuple) and len(part) == 2:
+        flat = not any(isinstance(each, list | tuple) for each in part)
+        return tuple(map(as_name, part)) if flat else None
+    if isinstance(part, float) and part.is_integer():
+        return int(part)
+    return part if type(part) is int else None

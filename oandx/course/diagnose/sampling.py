@@ -1,0 +1,187 @@
+"""Before a function is blamed: is it being called as its author would call it?
+
+It is tried on a sample of quick boards. If it goes wrong there, so is each other way of
+calling it, and one that does far better is taken up or asked about.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, product
+from random import Random
+from typing import Any
+
+from oandx.course.diagnose import questions
+from oandx.course.diagnose.example import Setup
+from oandx.course.diagnose.move_readers import MoveReader, likeliest_readers
+from oandx.course.diagnose.program import Program, Reply
+from oandx.course.diagnose.variables import (
+    Follower,
+    Kept,
+    constant,
+    followers_of,
+    is_plain,
+    the_board,
+)
+from oandx.games.noughts import OandX
+from oandx.parsing.foreign_boards import EMPTY
+from oandx.support.object_state import fields_of
+
+QUICK = 5  # With no more empty cells than this, even a slow search is soon done.
+_MOST_HANGS = 3
+_WRONG_BY_LUCK = 0.5  # Roughly the share of poor moves among legal ones.
+
+
+@dataclass
+class Sample:
+    """The program's replies on some boards, which are the same on every run."""
+
+    program: Program
+    setup: Setup
+    size: int = 60
+
+    @cached_property
+    def replies(self) -> list[Reply]:
+        quick = [b for b in self.setup.boards if 1 < len(b.moves()) <= QUICK]
+        found = []
+        for reply in self.program.ask_each(
+            self.setup, Random(0).sample(quick, self.size)
+        ):
+            found.append(reply)
+            if reply.hung and sum(each.hung for each in found) == _MOST_HANGS:
+                break
+        return found
+
+    @cached_property
+    def readers(self) -> list[MoveReader]:
+        return likeliest_readers(self.setup.form, self.replies)
+
+    @cached_property
+    def wrong(self) -> list[Reply]:
+        return [r for r in self.replies if not self.readers or self.readers[0].flaw(r)]
+
+    @property
+    def share_wrong(self) -> float:
+        return len(self.wrong) / len(self.replies)
+
+    def but(self, **changes: Any) -> "Sample":
+        return Sample(self.program, replace(self.setup, **changes))
+
+    def following(self, follower: Follower) -> "Sample":
+        return self.but(followers=(*self.setup.followers, follower))
+
+    def may_be_cured_by(self, rival: "Sample") -> bool:
+        """A quick test, to spare a whole sample: do the first wrong replies change?"""
+
+        def changes(reply: Reply) -> bool:
+            again = self.program.ask(rival.setup, reply.position, reply.before)
+            if self.readers:
+                return not self.readers[0].flaw(again)
+            return not again.broke and (
+                reply.broke
+                or again.parts.keys() != reply.parts.keys()
+                or again.left != reply.left
+            )
+
+        first = list(islice((reply for reply in self.wrong if not reply.hung), 4))
+        return 2 * sum(map(changes, first)) >= len(first) > 0
+
+
+def settle(sample: Sample, example: OandX, *, player_stated: bool) -> Sample:
+    """The sample to go on from. It raises `Unsure` if another way might be meant."""
+    for find in (_with_its_own_board, _with_its_variables):
+        if sample.wrong:
+            sample = find(sample, example)
+    if sample.wrong:
+        _doubt_the_example(sample, example, player_stated)
+        _doubt_its_variables(sample, example)
+    return sample
+
+
+def _with_its_own_board(sample: Sample, example: OandX) -> Sample:
+    """Its helpers may read a global board, and its argument may not be one at all."""
+    first, setup = sample, sample.setup
+    followers = [the_board(kept) for kept in sample.program.boards_kept(setup)]
+    for follower in followers:
+        rival = first.following(follower)
+        if rival.share_wrong < sample.share_wrong or sample.share_wrong == 1:
+            sample = rival
+    player_or_depth = (setup.form.marks[setup.player], 9) if sample.wrong else ()
+    for follower, instead in product(followers, player_or_depth):
+        rival = first.but(followers=(follower,), instead=instead)
+        if rival.readers and rival.share_wrong <= sample.share_wrong:
+            raise questions.where_its_board_is(sample.program, setup, example)
+    return sample
+
+
+def _with_its_variables(sample: Sample, example: OandX) -> Sample:
+    """Keep up what it is seen to change, and the fields that agree with the example."""
+    changed = {label for reply in sample.replies for label in reply.changed}
+    form, board = sample.setup.form, sample.program.example
+    choices = [
+        list(followers_of(kept, form))
+        for kept in sample.program.kept
+        if kept.label in changed and not form.read(kept.first_value)
+    ]
+    choices += [
+        [f for f in followers_of(kept, form) if _agree(f.rule(example, board), kept)]
+        for kept in _fields(board)
+    ]
+    for followers in choices:
+        rivals = filter(sample.may_be_cured_by, map(sample.following, followers))
+        best = min(rivals, key=lambda rival: rival.share_wrong, default=sample)
+        if 2 * best.share_wrong <= sample.share_wrong:
+            sample = best
+    return sample
+
+
+def _fields(board: object) -> Iterator[Kept]:
+    if not isinstance(board, OandX | tuple):
+        for name, value in fields_of(board).items():
+            if is_plain(value):
+                yield Kept(name, None, value)
+
+
+def _agree(value: Any, kept: Kept) -> bool:
+    if isinstance(value, list):
+        return set(value) == set(kept.first_value)
+    return bool(value == kept.first_value)
+
+
+def _doubt_the_example(sample: Sample, example: OandX, player_stated: bool) -> None:
+    setup = sample.setup
+
+    def far_better(**changes: Any) -> bool:
+        wrong = sample.but(**changes).share_wrong
+        return 2 * wrong < min(sample.share_wrong, _WRONG_BY_LUCK)
+
+    is_empty = set(example.cells) == {EMPTY}
+    open_turn = setup.first == "X" == setup.player and not player_stated
+    if is_empty and setup.first == "O" and far_better(first="X"):
+        raise questions.for_marks_on_the_board("who begins")
+    if open_turn and far_better(player="O", first="O"):
+        raise questions.who_moves()
+    if is_empty and not setup.form.stated:
+        lower = replace(setup.form, marks={"X": "x", "O": "o"})
+        players = ("X", "O") if open_turn else (setup.player,)
+        if any(far_better(form=lower, player=player) for player in players):
+            raise questions.for_marks_on_the_board("how your program writes its marks")
+
+
+def _doubt_its_variables(sample: Sample, example: OandX) -> None:
+    """One that it only reads may be set by the rest of the program, or be a setting."""
+
+    def cures(follower: Follower) -> bool:
+        rival = sample.following(follower)
+        return sample.may_be_cured_by(rival) and not rival.wrong
+
+    form = sample.setup.form
+    for kept in sample.program.kept:
+        if is_plain(kept.first_value) and not form.read(kept.first_value):
+            cure = next(filter(cures, followers_of(kept, form)), None)
+            # If any large number cures it, it is a limit such as a depth: no count.
+            is_number = type(kept.first_value) is int
+            if cure and not (is_number and cures(constant(kept, 99))):
+                raise questions.what_it_sets(
+                    sample.program, sample.setup, example, cure
+                )
