@@ -1,4 +1,4 @@
-"""Positions as text, in Forsyth-Edwards Notation (FEN).
+"""Chess as text: Forsyth-Edwards Notation (FEN), a line of EPD, or a game in PGN.
 
 FEN does not say which positions have come up before, and the repetition rule needs
 that. So " after g1f3 g8f6" may follow it: the latest moves, back to the last one
@@ -14,19 +14,21 @@ import chess
 from oandx.games.chess import Chess
 from oandx.games.chess_bits import board_after
 from oandx.parsing.chess_moves import find_move
-from oandx.parsing.chess_records import (
-    PLACEMENT,
-    epd_counters,
-    is_pgn,
-    main_line,
-    split_pgn,
-)
+from oandx.parsing.game_records import TAG, read_record
 from oandx.parsing.text import normalise, quoted
 from oandx.position import IllegalMove, PositionError
 
 C = TypeVar("C", bound=Chess)
 
-_PLACEMENT_IN_A_LINK = re.compile(rf"[/=]({PLACEMENT}[^?&#]*)")
+_MOVE = (
+    r"(?:[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[QRBNqrbn])?|O-O(?:-O)?|0-0(?:-0)?)"
+    r"(?![\w=-])"
+)
+_RECORD = re.compile(rf"{TAG}|[{{%]|(?:[0-9]+[. ]+)?{_MOVE}(?!/)")
+_FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBN" * 2, "♙♟")
+_STANDARD = ("standard", "chess", "normal", "from position")
+_PLACEMENT = r"(?:[pnbrqkPNBRQK1-8]{1,8}/){7}"
+_PLACEMENT_IN_A_LINK = re.compile(rf"[/=]({_PLACEMENT}[^?&#]*)")
 _IMPOSSIBLE = {
     chess.STATUS_TOO_MANY_KINGS: "A side has more than one king.",
     chess.STATUS_PAWNS_ON_BACKRANK: "A pawn cannot stand on the first or last rank.",
@@ -77,10 +79,8 @@ def _read(given: object) -> tuple[chess.Board, list[str], list[str]]:
     if isinstance(given, chess.Board):
         return _read_library_board(given)
     text = normalise(given, chess.STARTING_FEN)
-    if is_pgn(text):
-        fen, parts = split_pgn(text)
-        board = _read_board(fen.split() or [fen])
-        return board, [], main_line(board, parts)
+    if _RECORD.match(record := text.translate(_FIGURINES).strip()):
+        return _read_game(record)  # It begins with a tag, a comment or a move.
     line = " ".join(text.split())
     if re.match(r"https?://|(www\.)?(lichess\.org|chess\.com)/", line):
         line = _from_link(line)
@@ -91,6 +91,23 @@ def _read(given: object) -> tuple[chess.Board, list[str], list[str]]:
     later = _cut_from("moves", words)
     earlier = _cut_from("after", words)
     return _read_board(words or [line]), earlier, later
+
+
+def _read_game(text: str) -> tuple[chess.Board, list[str], list[str]]:
+    tags, moves, numbers = read_record(text, _MOVE, "1. e4 e5 2. Nf3")
+    if tags.get("variant", "chess").lower() not in _STANDARD:
+        raise PositionError(f"This game is {quoted(tags['variant'])}, not plain chess.")
+    fen = tags.get("fen", chess.STARTING_FEN)
+    board = _read_board(fen.split() or [fen])
+    for number, played in numbers:  # One out of step means that moves are missing.
+        turns, is_black = divmod(board.ply() + played, 2)
+        if int(number.rstrip(". ")) != turns + 1 or "." in number and not is_black:
+            due = f"{turns + 1}{'...' if is_black else '.'}"
+            raise PositionError(
+                f'The move numbered {quoted(number)} comes where "{due}" is due. '
+                "Is a move missing, or the FEN of the start?"
+            )
+    return board, [], moves
 
 
 def _read_library_board(board: chess.Board) -> tuple[chess.Board, list[str], list[str]]:
@@ -201,12 +218,30 @@ def _read_counters(text: str) -> str:
     notes = re.sub(r"^[0-9]{1,6}( [0-9]{1,6})?(?![^ ;]) ?", "", text)
     numbers = map(int, text.removesuffix(notes).split())
     typed = dict(zip(("hmvc", "fmvn"), numbers, strict=False))
-    noted = epd_counters(notes) if notes else {}
+    noted = _epd_counters(notes) if notes else {}
     if noted is None or typed | noted != noted | typed:
         raise PositionError(
             f'A FEN ends with two whole numbers, such as "0 1", not {quoted(text)}.'
         )
     return "{hmvc} {fmvn}".format_map({"hmvc": 0, "fmvn": 1} | typed | noted)
+
+
+def _epd_counters(notes: str) -> dict[str, int] | None:
+    """Any move counters among notes such as "bm Qg6; hmvc 3;". None if not notes."""
+    if re.search(_PLACEMENT, notes) or notes.count('"') % 2:
+        return None
+    bare = re.sub(r'"[^"]*"', '""', notes)
+    if not re.match(r"[a-zA-Z][^;]*;|;|(?:bm|am|id|c[0-9]|hmvc|fmvn) ", bare):
+        return None
+    each = [note.strip() for note in bare.split(";")]
+    # These would lead to some other position, so they cannot be passed over.
+    moves = rf'(?:moves|after)\b|(?:[0-9]+[. ]+)?{_MOVE}(?! ")'
+    if any(re.match(moves, note) for note in each):
+        return None
+    counters = [note for note in each if note.startswith(("hmvc", "fmvn"))]
+    if not all(re.fullmatch("(hmvc|fmvn) [0-9]{1,6}", note) for note in counters):
+        return None
+    return {note[:4]: int(note[4:]) for note in counters}
 
 
 def _check_possible(board: chess.Board) -> None:

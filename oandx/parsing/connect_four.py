@@ -77,8 +77,9 @@ def _read_columns(value: object) -> list[int]:
         if symbol not in "1234567":
             pairs = "Pairs and inner lists are not read. " if symbol in "([" else ""
             raise PositionError(f"{symbol!r} is not a column. {pairs}{_ADVICE}")
-    _check_spacing(text)
-    return [int(symbol) for symbol in re.findall(r"\d", text)]
+    columns = [int(symbol) for symbol in re.findall(r"\d", text)]
+    _check_grouping(text, columns)
+    return columns
 
 
 def _without_numbers(text: str) -> str:
@@ -102,15 +103,24 @@ def _without_numbers(text: str) -> str:
     return " ".join(turns)
 
 
-def _check_spacing(text: str) -> None:
-    """A digit that is set apart from the rest may be a score, and no move."""
-    gaps = [gap.strip() or gap and " " for gap in re.split(r"\d", text)[1:-1]]
+def _check_grouping(text: str, columns: list[int]) -> None:
+    """A digit that is set apart from the rest may be a score, and the first digit of
+    each group may number the moves or the players."""
+    gaps = re.split(r"\d", text)[1:-1]
+    gaps = ["\n" if "\n" in gap else gap.strip() or gap and " " for gap in gaps]
     group = next((n + 1 for n, gap in enumerate(gaps) if gap != gaps[0]), 1)
     even = all(gap == gaps[n % group] for n, gap in enumerate(gaps))
     if gaps and not (even and len(gaps) + 1 >= 2 * group):
         raise PositionError(
             f"The digits of {quoted(text)} are not spaced evenly, so some may be a "
             f"score or a numbering, and not moves. {_ADVICE}"
+        )
+    firsts = list(enumerate(columns[::group]))
+    counts = all(first == n + 1 for n, first in firsts)
+    if group > 1 and (counts or all(first == n % 2 + 1 for n, first in firsts)):
+        raise PositionError(
+            f"The groups in {quoted(text)} begin with 1, 2 and so on. Are those "
+            f"columns, or do they number the moves or the players? {_ADVICE}"
         )
 
 

@@ -1,4 +1,4 @@
-"""Positions as text, in the FEN of Portable Draughts Notation.
+"""Draughts as text, in Portable Draughts Notation (PDN): a FEN, or a whole game.
 
 "W:WK2,25:B14-16" has white to move, a white king on 2 and man on 25, and black men
 on 14 to 16. The draw rules need two more things: ":H3" counts the moves since a
@@ -11,7 +11,7 @@ from typing import TypeVar
 from oandx.games.draughts import Draughts
 from oandx.games.draughts_moves import BIT, CROWNING_ROW, Placement, set_of, squares_in
 from oandx.parsing.draughts_moves import read_path
-from oandx.parsing.pdn import is_record, read_record
+from oandx.parsing.game_records import read_record
 from oandx.parsing.text import normalise, quoted
 from oandx.position import IllegalMove, PositionError, other
 
@@ -19,13 +19,22 @@ D = TypeVar("D", bound=Draughts)
 
 START = "B:W21-32:B1-12"
 _COLOURS = {"B": "black", "W": "white"}
+_MOVE = r"\d{1,2}(?:\ ?[-xX:]\ ?\d{1,2})++\*?(?![\w.])"
+_RECORD = re.compile(r"""\s*+(?:\[\s*+\w++\s*+"|[{%]|\d++ ?[-.x])""")
 
 
 def parse_draughts(game: type[D], text: object) -> D:
     """The position in a FEN, or at the end of a whole game."""
     text = normalise(text, START)
-    fen, later = read_record(text) if is_record(text) else (text, [])
-    position = _parse_fen(game, START if fen is None else fen)
+    if not _RECORD.match(text):  # It would begin with a tag, a comment or a move.
+        return _parse_fen(game, text)
+    tags, later, _ = read_record(text, _MOVE, "1. 11-15 23-19")
+    if tags.get("gametype", "21").partition(",")[0].strip() != "21":
+        raise PositionError(
+            f"The GameType {quoted(tags['gametype'])} is another kind of draughts. "
+            "English draughts is 21."
+        )
+    position = _parse_fen(game, tags.get("fen", START))
     for count, move in enumerate(later):
         try:
             position = position.play(move)
@@ -82,7 +91,7 @@ def _read_fen(text: str) -> tuple[Placement, int, list[str]]:
         if field[0] in parts:
             raise PositionError(f"There are two parts that start with {field[0]}.")
         parts[field[0]] = field[1:]
-    if "," in fen and (stray := re.search(r"\d (K? ?\d[^ ,:]*)", fen)):
+    if stray := re.search(r"\d[ ;]++(K? ?\d[^ ,:]*)", fen):
         raise PositionError(
             f"There is no comma before {quoted(stray[1])}. Add one if that is a piece, "
             "and otherwise leave it out."

@@ -1,13 +1,14 @@
 """Boards as text: "XO./X../...", or "XO./.../... (O to move, k=2)"."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import prod
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from oandx.games.bits import holding
 from oandx.games.noughts_grid import Grid, grid_of
 from oandx.parsing.brackets import Item, from_python, read_brackets
+from oandx.parsing.drawn_grids import Nested, Shape, read_drawing, without_boxes
 from oandx.parsing.foreign_boards import Marks, read_held
 from oandx.parsing.marks import (
     ALIKE,
@@ -17,28 +18,28 @@ from oandx.parsing.marks import (
     read_marks,
     read_stated,
 )
-from oandx.parsing.text import normalise, plain, quoted
-from oandx.parsing.typed_rows import Nested, Shape, read_drawing
+from oandx.parsing.text import normalise, plain, quoted, take_setting
 from oandx.position import Game, PositionError, other
 
-T = TypeVar("T")
-_PHRASES = [
-    ("player", r"([XO0])(?: is)? (?:to (?:move|play|go)|(?:moves |plays )?next)"),
-    ("player", r"([XO0])'?s (?:turn|move|go)"),
-    ("player", r"""(?:player|turn|next|to move|to play) ?[:=] ?["']?([XO0])\b["']?"""),
-    ("k", r"k ?= ?(\d{1,4})"),
-    ("k", r"(\d{1,2}) in a row"),
-    ("shape", r"shape ?= ?(\d{1,4}(?:x\d{1,4}){1,2})"),
-    ("shape", r"shape ?= ?[(\[](\d{1,4}(?:, ?\d{1,4}){1,2})[)\]]"),
-]
-_SETTINGS = [
-    (name, re.compile(rf"[,;]? ?(?<![\w./|-]){phrase}(?:[:,;]|\.(?!\S))?", re.I))
-    for name, phrase in _PHRASES
-]
-_BOXED_ROW = re.compile(r"^ *+(?:\[[^\[\]\n]{0,3}\] *+){2,}$", re.MULTILINE)
+_PHRASES = {
+    "player": [
+        r"([XO0])(?: is)? (?:to (?:move|play|go)|(?:moves |plays )?next)",
+        r"([XO0])'?s (?:turn|move|go)",
+        r"""(?:player|turn|next|to move|to play) ?[:=] ?["']?([XO0])\b["']?""",
+    ],
+    "k": [r"k ?= ?(\d{1,4})", r"(\d{1,2}) in a row"],
+    "shape": [
+        r"shape ?= ?(\d{1,4}(?:x\d{1,4}){1,2})",
+        r"shape ?= ?[(\[](\d{1,4}(?:, ?\d{1,4}){1,2})[)\]]",
+    ],
+}
+_SETTINGS = {
+    name: [rf"[,;]? ?(?<![\w./|-]){each}(?:[:,;]|\.(?!\S))?" for each in phrases]
+    for name, phrases in _PHRASES.items()
+}
 
 
-class Board(NamedTuple):
+class TypedBoard(NamedTuple):
     """A board as it is written. What goes without saying is None."""
 
     cells: Sequence[str]
@@ -63,7 +64,7 @@ def parse_noughts(
 
 def read_board(
     text: object, player: str | None, k: int | None, shape: Shape, marks: Marks | None
-) -> Board:
+) -> TypedBoard:
     """Read the text, which must agree with the other arguments where they are given."""
     if player is not None:
         if not isinstance(player, str) or player.upper() not in ("X", "O"):
@@ -72,9 +73,9 @@ def read_board(
     pasted = text
     if isinstance(text, str | Game):
         text = whole = plain(str(text)).translate(ALIKE)
-        text, player = _take("player", text, player, lambda s: s.replace("0", "O"))
-        text, k = _take("k", text, k, int)
-        text, shape = _take("shape", text, shape, _numbers)
+        text, player = take_setting("player", _SETTINGS["player"], text, player, _mark)
+        text, k = take_setting("k", _SETTINGS["k"], text, k, int)
+        text, shape = take_setting("shape", _SETTINGS["shape"], text, shape, _numbers)
         text = text if text == whole else re.sub(r" ?\(\.? ?\)", "", text)
         nested = _read_text(normalise(text, EXAMPLE, may_be_blank=True), shape)
     else:
@@ -83,27 +84,18 @@ def read_board(
         if held and held.form.layout.field is None:
             flat = isinstance(held.form.layout.keys[0], int)
             typed = (len(held.cells),) if flat else held.shape
-            return Board(held.cells, _choose_shape(typed, shape), player, k)
+            return TypedBoard(held.cells, _choose_shape(typed, shape), player, k)
         nested = _read_list(from_python(text), shape)
     typed, words = _flatten(nested)
     cells = read_marks(words) if marks is None else read_stated(words, marks)
     found = _choose_shape(typed, shape)
-    if shape is None and isinstance(pasted, str) and found[-2] != found[-1]:
+    if shape is None and isinstance(pasted, str):
         _check_edges(pasted, words, found)
-    return Board(cells, found, player, k)
+    return TypedBoard(cells, found, player, k)
 
 
-def _take(
-    name: str, text: str, given: T | None, read: Callable[[str], T]
-) -> tuple[str, T | None]:
-    """Cut a setting such as "O to move" out of the text, and give its value."""
-    for pattern in (pattern for about, pattern in _SETTINGS if about == name):
-        for value in (read(stated.upper()) for stated in pattern.findall(text)):
-            if given not in (None, value):
-                raise PositionError(f"{name} is given as both {given} and {value}.")
-            given = value
-        text = pattern.sub("", text)
-    return text, given
+def _mark(letter: str) -> str:
+    return letter.upper().replace("0", "O")
 
 
 def _numbers(text: str) -> tuple[int, ...]:
@@ -111,7 +103,7 @@ def _numbers(text: str) -> tuple[int, ...]:
 
 
 def _read_text(text: str, shape: Shape) -> Nested:
-    text = _BOXED_ROW.sub(lambda row: "|".join(re.findall(r"\[(.*?)\]", row[0])), text)
+    text = without_boxes(text, shape)
     if not re.search(r"""[\[\](){}"']""", text):
         return read_drawing(text, shape)
     top = read_brackets(text)
@@ -220,14 +212,18 @@ def _choose_shape(typed: tuple[int, ...], stated: Shape) -> tuple[int, ...]:
 
 
 def _check_edges(text: str, words: list[str], shape: tuple[int, ...]) -> None:
-    """A board that is not square may be a square one with a row lost, or gained."""
+    """A board of an unusual shape may be a usual one with an edge lost, or gained."""
     height, width = shape[-2:]
-    signs = {word for word in words if word in BLANKS or not word}
+    if height == width > 2:
+        return
+    signs = {word.strip() for word in words if word.strip() in {"", *BLANKS}}
     lines = [line.strip() for line in plain(text).strip().split("\n")]
+    # Copying drops blanks from the edges, unless bars or brackets hold them in.
+    unseen = "" in signs or len(lines) > 1 and not signs and height * width < 9
     if width == height + 1 and all(re.match(r"[-*•] ", line) for line in lines):
         doubt = f"Is each {lines[0][0]!r} on the left a bullet, or an empty cell?"
-    elif height < width and "" in signs and not re.search(r"[|\[]", text):
-        doubt = "Is an empty row missing?"
+    elif unseen and not re.search(r"[|\[]", text):
+        doubt = "Is an empty row missing, or an empty column?"
     elif height == width + 1 and words[:width] == [*filter(str.isdigit, words)]:
         doubt = "Are the numbers at the top a heading?"
     elif len(signs) > 1:

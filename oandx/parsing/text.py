@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from oandx.position import PositionError
 
-MOST_CHARACTERS = 2_000_000
+MOST_FOR_A_BOARD = 100_000  # characters
+
+T = TypeVar("T")
 
 # Word processors and web pages swap plain characters for ones that look alike.
 _PLAIN = str.maketrans(
@@ -37,7 +41,13 @@ _WRAPPERS = [
 _DEEPEST_WRAPPING = 10
 
 
-def normalise(text: object, example: str, *, may_be_blank: bool = False) -> str:
+def normalise(
+    text: object,
+    example: str,
+    *,
+    may_be_blank: bool = False,
+    limit: int = MOST_FOR_A_BOARD,
+) -> str:
     """The text in plain characters, less the quotes and code that were copied with it.
 
     Spaces at its ends stay, since they may be cells.
@@ -47,7 +57,7 @@ def normalise(text: object, example: str, *, may_be_blank: bool = False) -> str:
             f'A position is read from text, such as "{example}", '
             f"not from a value of type {type(text).__name__}."
         )
-    inside = plain(text)
+    inside = plain(text, limit)
     if all(re.match(r">(?!>)", line) for line in inside.strip().split("\n")):
         inside = re.sub("(?m)^> ?", "", inside.lstrip())  # Quoted in a message.
     for _ in range(_DEEPEST_WRAPPING):
@@ -67,16 +77,36 @@ def normalise(text: object, example: str, *, may_be_blank: bool = False) -> str:
     return re.sub(r"(?:\\r)?\\n", "\n", inside).replace("\\'", "'")
 
 
-def plain(text: str) -> str:
+def plain(text: str, limit: int = MOST_FOR_A_BOARD) -> str:
     """The text in plain characters, with one kind of line end and nothing invisible."""
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > limit:
         raise PositionError(
-            f"That text is too long: the limit is {MOST_CHARACTERS:,} characters."
+            f"That text is too long: the limit is {limit:,} characters."
         )
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
         text = "".join(c for c in text if unicodedata.category(c) != "Cf")
     return re.sub("\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]", "\n", text)
+
+
+def take_setting(
+    name: str,
+    patterns: Iterable[str],
+    text: str,
+    given: T | None,
+    read: Callable[[str], T],
+) -> tuple[str, T | None]:
+    """Cut a setting such as "O to move" out of the text, and give its value.
+
+    Wherever it is stated, it must agree with itself and with the argument `given`.
+    """
+    for pattern in patterns:
+        for value in map(read, re.findall(pattern, text, re.IGNORECASE)):
+            if given not in (None, value):
+                raise PositionError(f"{name} is given as both {given} and {value}.")
+            given = value
+        text = re.sub(pattern, "", text, flags=re.IGNORECASE)
+    return text, given
 
 
 def quoted(value: object) -> str:

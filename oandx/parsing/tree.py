@@ -3,27 +3,36 @@
 import re
 
 from oandx.games.tree_node import MOST_NODES, TreeNode, group, levels_of
-from oandx.parsing.brackets import Item, from_python, read_brackets
-from oandx.parsing.text import normalise, quoted
+from oandx.parsing.brackets import MOST_ITEMS, Item, from_python, read_brackets
+from oandx.parsing.text import normalise, quoted, take_setting
 from oandx.parsing.tree_layouts import as_brackets
-from oandx.parsing.tree_nodes import build_tree, children_of, definitions
+from oandx.parsing.tree_nodes import KINDS, build_tree, children_of, definitions
 from oandx.position import Game, PositionError
 
 EXAMPLE = "[[3, 12, 8], [2, 4, 6]]"
+MOST_CHARACTERS = 2_000_000
 
 _TURN = r"(?: to (?:move|play)| moves first| first| root| player| node)"
 _PLAYER = [
-    rf"\A(max|min)(?:imi[sz]er)?{_TURN}?(?=[\s:=,\[({{]|\Z)(?: ?=|[:,])?",
-    rf"[,( ]?\b(max|min){_TURN}\)?\.?\Z",
+    rf"\A\s*+(max|min)(?:imi[sz]er)?{_TURN}?(?=[\s:=,\[({{]|\Z)(?: ?=|[:,])?",
+    rf"[,( ]?\b(max|min){_TURN}\)?\.?\s*+\Z",
     r""",? ?\bplayer ?= ?["'](max|min)["']""",
 ]
 # Comments and words before a tree, but not a root's name written as in A[3, 12].
 _TITLE = re.compile(r"""(?:#.*+\s*+)*+(?:[^\[({\n]*+(?=[({\n]|(?<![\w"'])\[))?""")
 # In a comment, "min node" may be about any branch.
 _ABOUT_A_NODE = re.compile(r"(?i)#[^#\n]*\b(?:node|player)\W*+\Z")
+_TIGHT_PAIR = re.compile(
+    r"""(?P<opens>[\[({]\s*+|\A\s*+)?
+        (?<![\w.,+-])(?P<pair>[-+]?\d++,\d++)(?![\w.]|,\S)
+        (?P<closes>,?\s*+(?:[\])}]|\Z))?""",
+    re.VERBOSE,
+)
+_WORD_APART = re.compile(r"\s*+([^\W\d][\w'.-]*+)(?:\s*+([:=])\s*+|\s++)(?=[\[({])")
+_NAME_APART = re.compile(r"""(?<!\w)[^\W\d]\w*+["']*+(?:\s*+[:=]|[ \t]++[\[({])""")
 _BRANCHING = [
-    r"\Abranching ?[= ] ?(\d{1,6})\b[:,]?",
-    r",? ?\bbranching ?= ?(\d{1,6})\Z",
+    r"\A\s*+branching ?[= ] ?(\d{1,6})\b[:,]?",
+    r",? ?\bbranching ?= ?(\d{1,6})\s*+\Z",
 ]
 
 
@@ -41,14 +50,15 @@ def parse_tree(
         raise _bad_branching(branching)
 
     if isinstance(text, str | Game):
-        typed = normalise(str(text), EXAMPLE)
+        typed = _normalised(str(text))
         text = as_brackets(_ABOUT_A_NODE.sub("", typed))
-        text, player = _take(_PLAYER, text, "player", player)
-        text, number = _take(
-            _BRANCHING, text, "branching", str(branching or "") or None
+        text, player = take_setting("player", _PLAYER, text, player, str.lower)
+        text, branching = take_setting("branching", _BRANCHING, text, branching, int)
+        text, player = take_setting(
+            "player", _PLAYER, _normalised(text), player, str.lower
         )
-        text, player = _take(_PLAYER, normalise(text, EXAMPLE), "player", player)
-        branching = None if number is None else int(number)
+        _refuse_decimal_commas(text)
+        text = _without_title(text)
         top = _outermost(read_brackets(text), flat_is_fine=branching is not None)
     else:
         typed, top = "", from_python(text)
@@ -60,18 +70,34 @@ def parse_tree(
     return (root if branching is None else _with_branching(root, branching)), mover
 
 
-def _take(
-    patterns: list[str], text: str, name: str, given: str | None
-) -> tuple[str, str | None]:
-    """Cut a setting out of the text, and check it against what was given before."""
-    for pattern in patterns:
-        text = text.strip()
-        if found := re.search(pattern, text, re.IGNORECASE):
-            stated = found[1].lower()
-            if given is not None and given != stated:
-                raise PositionError(f"{name} is given as both {given} and {stated}.")
-            text, given = text[: found.start()] + text[found.end() :], stated
-    return text, given
+def _normalised(text: str) -> str:
+    # Counting is quick, and spares the slower steps a text that could never be a tree.
+    if max(map(text.count, ",\n[({")) > MOST_ITEMS:
+        raise PositionError(f"That is too long: the limit is {MOST_ITEMS:,} items.")
+    return normalise(text, EXAMPLE, limit=MOST_CHARACTERS)
+
+
+def _refuse_decimal_commas(text: str) -> None:
+    """In [0,5, 1,5] the commas with no space after them may be decimal points."""
+    for found in _TIGHT_PAIR.finditer(re.sub("#.*", "", text)):
+        if found["opens"] is None or found["closes"] is None:
+            raise PositionError(
+                f"Is {quoted(found['pair'])} one number or two? Write numbers as in "
+                "0.5 or 1000, and put a space after every comma between leaves."
+            )
+
+
+def _without_title(text: str) -> str:
+    """A word apart from the first bracket names the root only if others are too."""
+    title = _WORD_APART.match(text)
+    if not title or title[1].lower() in KINDS or _NAME_APART.search(text, title.end()):
+        return text
+    if title[2] == "=":  # It is the variable that held the tree.
+        return text[title.end() :]
+    raise PositionError(
+        f"Is {quoted(title[1])} the name of the root? If so, put it right beside the "
+        "bracket, as in A[3, 12]. If not, leave it out."
+    )
 
 
 def _outermost(top: Item, *, flat_is_fine: bool) -> Item:
@@ -95,11 +121,11 @@ def _outermost(top: Item, *, flat_is_fine: bool) -> Item:
 
 
 def _refuse_strays(items: list[Item]) -> None:
-    """With no brackets round them, items are the root's children only if all alike."""
-    listed = all(item.after == "," and not item.name for item in items[1:])
+    """With no brackets round them, items are the root's children only if they are all
+    leaves, or all groups of leaves in a row."""
 
     def form(item: Item) -> tuple[str, bool, int]:
-        return item.bracket, item.name is None, 0 if listed else _height(item)
+        return item.bracket, item.name is None, _height(item)
 
     main = max(items, key=lambda item: (_height(item), len(item.items)))
     for item in items:
@@ -110,6 +136,11 @@ def _refuse_strays(items: list[Item]) -> None:
                 f"{quoted(shown)} is outside the tree's brackets. Leave it out, or if "
                 "it is a branch, put one pair of brackets round the whole tree."
             )
+    if _height(main) > 1 or main.bracket and any(i.after == "\n" for i in items[1:]):
+        raise PositionError(
+            f"Are these {len(items)} trees, or the branches of one? Give one tree at a "
+            "time, with one pair of brackets round the whole of it."
+        )
 
 
 def _height(item: Item) -> int:

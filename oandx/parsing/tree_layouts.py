@@ -105,4 +105,4 @@ def _outline(text: str) -> str | None:
         while following < open_at[-1] and len(open_at) > 1:
             parts.append("],")
             open_at.pop()
-    return "".join(parts)
+    return " ".join(parts)

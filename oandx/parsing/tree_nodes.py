@@ -24,11 +24,12 @@ LONGEST_WORD = 30
 
 _NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9]\d*+)(?:\.\d*+)?|\.\d++)(?:[eE][+-]?\d++)?")
 _INFINITY = re.compile(r"([+-]?)(?:(?:math\.|np\.|numpy\.)?inf(?:inity)?|∞)", re.I)
+_LETTER = re.compile(r"(?![OoIl])[A-Za-z]\d?")  # Those four look like digits.
 _NAME = re.compile(r"\w(?:[\w '.+-]*[\w'+-])?")
-_KINDS = {"max": "max", "min": "min", "chance": "chance"}
-_KINDS |= dict.fromkeys(("maximiser", "maximizer"), "max")
-_KINDS |= dict.fromkeys(("minimiser", "minimizer"), "min")
-_KINDS |= dict.fromkeys(("avg", "average", "expect", "expected"), "chance")
+KINDS = {"max": "max", "min": "min", "chance": "chance"}
+KINDS |= dict.fromkeys(("maximiser", "maximizer"), "max")
+KINDS |= dict.fromkeys(("minimiser", "minimizer"), "min")
+KINDS |= dict.fromkeys(("avg", "average", "expect", "expected"), "chance")
 
 
 def build_tree(top: Item, player: str | None) -> tuple[TreeNode, str]:
@@ -60,6 +61,7 @@ def build_tree(top: Item, player: str | None) -> tuple[TreeNode, str]:
                 "Put a number in place of the empty brackets."
             )
         items = children_of(item)
+        items = items if defined else _with_letters_unknown(items)
         chances: tuple[tuple[Fraction, str], ...] = ()
         if kind == "chance":
             probabilities, items = _split_probabilities(items)
@@ -74,6 +76,17 @@ def build_tree(top: Item, player: str | None) -> tuple[TreeNode, str]:
 
     player = player or _stated_mover(_named(top)) or "max"
     return build(top, player, 0), player
+
+
+def _with_letters_unknown(items: list[Item]) -> list[Item]:
+    """Books write a letter for a leaf that is never read, as in [4, p, q]."""
+    letters = [_is_word(item) and bool(_LETTER.fullmatch(item.word)) for item in items]
+    if letters[0] and not all(letters):
+        return items  # In [A, 3, 12] it may be the node's name.
+    return [
+        Item("?", name=item.word) if is_letter else item
+        for item, is_letter in zip(items, letters, strict=True)
+    ]
 
 
 def _split_probabilities(items: list[Item]) -> tuple[list[Fraction], list[Item]]:
@@ -197,7 +210,7 @@ def _name_and_kind(item: Item) -> tuple[str | None, str | None]:
     if item.name is None:
         return None, None
     name, _, word = item.name.removesuffix(")").rpartition("(")
-    kind = _KINDS.get(word.lower())
+    kind = KINDS.get(word.lower())
     if kind is None or kind == "chance" and not item.bracket:
         return _checked_name(item.name), None
     return _checked_name(name.strip()) if name else None, kind

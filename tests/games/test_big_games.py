@@ -93,7 +93,7 @@ def test_what_is_copied_with_a_position_is_ignored(game, text, wrapping):
     [
         "B:W18,K7:B9-11.",
         "b : w 18, k7 : b 9, 10, 11",
-        "B:W18 K7:B9 10 11",
+        "B:W18, K7:B9 ,10, 11",
         "B:B11,10,9:WK7,18",
         "B:W18,K7:B9–11",
         "B：W18，K7：B９-11",

@@ -47,7 +47,7 @@ def test_ways_to_write_a_game(text):
         ("1. e4 e5 2. Nf5 Nc6", "Move 2. 'Nf5' cannot be played. No white knight"),
         ("1. e4 e5 3. Bc4", 'where "2." is due'),
         ("1... e3", 'where "1." is due'),
-        ("1. e4 (1. d4 e5", "never closed"),
+        ("1. e4 (1. d4 e5", "not closed"),
         ("1. e4 ) e5", "out of place"),
         ("(1. d4) 1. e4", "FEN"),
         ("1. e4 e5 * 1. d4", "one game at a time"),

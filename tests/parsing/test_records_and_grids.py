@@ -39,6 +39,7 @@ def test_a_game_of_draughts(typed):
         ('[GameType "20"]\n1. 32-28', "another kind"),
         ('[SetUp "1"]\n*', "FEN tag"),
         ("W:W22,28:B6,10 1", "no comma before '1'"),
+        ("W:W22:B6 1", "no comma before '1'"),
     ],
 )
 def test_a_record_that_is_refused(typed, cause):
@@ -84,6 +85,9 @@ def test_connect_four(typed, marks):
     ("typed", "cause"),
     [
         ("44552 1", "score"),
+        ("1 4\n2 4\n3 5", "number the moves"),
+        ("1 4 4\n2 5 5", "number the moves"),
+        ("1,4; 2,4; 1,5", "or the players"),
         ("[(1,4),(2,4),(1,5)]", "Pairs"),
         ("1. 4 4 3. 5 5", "numbering"),
         (NUMBERS, "marks="),

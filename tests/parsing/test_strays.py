@@ -13,6 +13,8 @@ EITHER = [
     "depth=4",
     "alpha=-inf, beta=inf",
     "see above",
+    "Question",
+    "Answer:",
     "(5 marks)",
     "score: 2",
     "(0, 5)",
@@ -60,10 +62,9 @@ def test_stray_text_gives_the_position_or_a_refusal(game):
 
 
 def is_part_of_it(game, text, typed):
-    """Some additions are the notation itself: one more piece, or one more branch."""
+    """Some additions are the notation itself: one more piece."""
     extra = typed.replace(text, "")
-    more_pieces = game is Draughts and extra in (", 4", "; 4", ", 12-16", "; 12-16")
-    return more_pieces or game is Tree and extra in (", [1]", "[2], ")
+    return game is Draughts and extra in (", 4", ", 12-16")
 
 
 @pytest.mark.parametrize(
@@ -93,4 +94,4 @@ def test_words_about_min_are_kept_where_they_leave_no_doubt():
         "[[3, 12],  # a min node\n [2, 4]]  # a min node",
     ]:
         assert Tree.parse(text).player == "max"
-    assert Tree.parse("minimising [[3, 12], [2, 4]]", player="min").player == "min"
+    assert Tree.parse("min_value([[3, 12], [2, 4]])", player="min").player == "min"

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oandx import PositionError, Tree, negamax
+from oandx import PositionError, Tree, alphabeta, negamax
 
 LEAVES = [[5, -1], [7, 0]]
 quick = settings(derandomize=True, deadline=None, max_examples=200)
@@ -34,7 +34,9 @@ def names(tree):
         "[(5 -1) (7 0)]",
         "[[5; -1]; [7; 0]]",
         "[5, -1], [7, 0]",
-        "[5, -1]\r\n[7, 0]\r\n",
+        "[5, -1],\r\n[7, 0]\r\n",
+        "(5 -1) (7 0)",
+        "TREE = [[5, -1], [7, 0]]",
         "\ufeff[[５,\u00a0–1],\n [7, 0,],\n]",
         "“[[5, −1], [7, 0]]”",
         "[[5, -1], [7, 0]].",
@@ -124,6 +126,14 @@ def test_a_min_root(typed):
     assert tree == Tree.parse(LEAVES, player="min")
 
 
+def test_letters_are_leaves_that_may_not_be_read():
+    tree = Tree.parse("max(min(6, 9, 7),\n    min(4, p, q),\n    min(1, r, s))")
+    assert alphabeta(tree) == 6
+    assert str(tree.play(1)) == "min [4, p=?, q=?]"
+    with pytest.raises(PositionError, match="The leaf p"):
+        negamax(tree)
+
+
 def test_numbers_of_every_kind():
     typed = "[inf, -∞, +Infinity, -math.inf, float('-inf'), -float(\"inf\"), .5, 1e3]"
     assert lists(Tree.parse(typed)) == [inf, -inf, inf, -inf, -inf, -inf, 0.5, 1000]
@@ -155,14 +165,26 @@ def test_a_flat_list_with_its_branching(typed):
         ("[one, 2]", {}, "'one' is not a number"),
         ("(one, 2)", {}, "'one' is not a number"),
         ("[1, nan]", {}, "'nan' is not a number"),
-        ("[1,000, 2]", {}, "'000' is not a number"),
+        ("[1,000, 2]", {}, "one number or two"),
         ("[1/2, 1]", {}, "'1/2' is not a number"),
         ([1, True], {}, "'True' is not a number"),
         ([1, None], {}, "'None' is not a number"),
         ([{1, 2}], {}, "type set"),
         ("[1e999]", {}, "too big"),
         ([10**5000], {}, "too long"),
-        ("[1,5 2,5]", {}, "no comma between '5' and '2'"),
+        ("[1, 5 2, 5]", {}, "no comma between '5' and '2'"),
+        ("[1,5 2,5]", {}, "Is '1,5' one number or two"),
+        ("[[0,5, 1,5], [2,5, 4]]", {}, "Is '0,5' one number or two"),
+        ("[[3, -2,5], [1, 4]]", {}, "Is '-2,5' one number or two"),
+        ("A\n  0,5\n  1,5", {}, "one number or two"),
+        ("[[3, 12], [2, 4]]\n[[1, 5], [7, 8]]", {}, "2 trees, or the branches of one"),
+        ("[[3, 12], [2, 4]], [[1, 5], [7, 8]]", {}, "2 trees"),
+        ("[5, -1]\r\n[7, 0]\r\n", {}, "2 trees"),
+        ("Question [[3, 12], [2, 4]]", {}, "'Question' the name of the root"),
+        ("Answer: [B[3, 12], C[2, 4]]", {}, "'Answer' the name of the root"),
+        ("[A, 3, 12]", {}, "'A' is not a number"),
+        ("[[3, 12], [2, O]]", {}, "'O' is not a number"),
+        ("1\n" * 1_000_000, {}, "too long"),
         ("[1 2; 3 4]", {}, "Semicolons"),
         ("[1[2, 3]]", {}, "Is a comma missing"),
         ({"<b>": [1]}, {}, "cannot be a node's name"),

@@ -17,6 +17,19 @@ _RULE = re.compile(r"(?=.*[+=:])[-+=|:_ ]+")
 _DASHES = re.compile(r"[-_| ]+")
 # Where a board's own rows lie when lines are ruled between or around them.
 _RULINGS = [slice(0, None, 2), slice(1, None, 2), slice(1, -1), slice(1, None, 3)]
+_SQUARE_BOXES = re.compile(r"^ *+(?:\[[^\[\]\n]{0,3}\] *+){2,}$", re.MULTILINE)
+_BAR_BOXES = re.compile(r"(?:\|[^|]{1,3}\|)++")
+
+
+def without_boxes(text: str, shape: Shape) -> str:
+    """Rows such as [X][ ][O] or |X|| ||O|, with one bar between their cells."""
+    text = _SQUARE_BOXES.sub(lambda r: "|".join(re.findall(r"\[(.*?)\]", r[0])), text)
+    rows = [line.strip() for line in text.split("\n") if "|" in line]
+    width = shape[-1] if shape else len(rows)
+    # Where the boxes do not make a whole board, || is an empty cell.
+    if all(_BAR_BOXES.fullmatch(row) and row.count("|") == 2 * width for row in rows):
+        return text.replace("||", "|")
+    return text
 
 
 def read_drawing(text: str, shape: Shape) -> Nested:
@@ -181,9 +194,11 @@ def _trim_edges(rows: list[Row], width: int | None, *, flat: bool = False) -> li
     """Drop the nothing beyond a border or a last comma, unless it is an empty cell."""
     edges = [(int(row[:1] == [""]), int(row[-1:] == [""])) for row in rows]
     signs = {cell.upper() for row in rows for cell in row} - {"X", "O", "0", ""}
-    if signs:  # empty cells have a sign of their own
-        return [row[a : len(row) - b] for row, (a, b) in zip(rows, edges, strict=True)]
     left, right = map(min, zip(*edges, strict=True))
+    if signs:  # empty cells have a sign of their own
+        if len(set(map(len, rows))) == 1:  # a blank that only some rows have is a cell
+            edges = [(left, right)] * len(rows)
+        return [row[a : len(row) - b] for row, (a, b) in zip(rows, edges, strict=True)]
     for start, end in ((0, 0), (left, right), (0, right)):
         size = len(rows[0]) - start - end
         square = isqrt(max(size, 0)) ** 2 if flat else len(rows)
