@@ -73,7 +73,9 @@ def live_html(
 
 def _json(data: object) -> str:
     """With "<" escaped, so that no text in it can close the script element."""
-    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    text = json.dumps(
+        data, separators=(",", ":"), ensure_ascii=False, check_circular=False
+    )
     return text.replace("<", "\\u003c")
 
 

@@ -3,9 +3,10 @@
 `TimedScene.at` and timed_scene.js both pick out those of one step, and lay out nothing.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
-from operator import attrgetter
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any
 
 from oandx.course.drawing.live import Packer
 from oandx.course.drawing.scene import Placed, Scene
@@ -16,17 +17,9 @@ ALWAYS = (0, NEVER)
 TALLEST = 2400
 EDGE, LIT_EDGE, NODE, WORDS, CURRENT, FAULT = range(6)  # From back to front.
 
-
-class Sprite(NamedTuple):
-    layer: int
-    picture: Scene
-    x: float
-    y: float
-    start: int
-    end: int
-    # While values are hidden, n shows only once the first n steps have been answered,
-    # and -n only until then.
-    secret: int = 0
+# A layer, a picture, its x and y, its span, and its secret. While values are hidden, a
+# secret of n shows only once n steps have been answered, and -n only until then.
+Sprite = tuple[int, Scene, float, float, int, int, int]
 
 
 @dataclass
@@ -39,7 +32,11 @@ class TimedScene:
     sprites: list[Sprite] = field(default_factory=list)
 
     def _back_to_front(self) -> list[Sprite]:
-        return sorted(self.sprites, key=attrgetter("layer"))
+        return sorted(self.sprites, key=itemgetter(0))
+
+    def drop_questions(self) -> None:
+        """Leave out what shows only while values are hidden."""
+        self.sprites = [sprite for sprite in self.sprites if sprite[-1] >= 0]
 
     def at(self, step: int, answered: int = NEVER) -> Scene:
         """One step, cut off below the last thing that it shows."""
@@ -67,5 +64,8 @@ class TimedScene:
                 (packer.picture(scene), round(x), round(y), start, end % NEVER, key)
                 for _, scene, x, y, start, end, key in sprites
             ],
-            "current": [sum(s.layer < n for s in sprites) for n in (CURRENT, FAULT)],
+            "current": [
+                bisect_left(sprites, layer, key=itemgetter(0))
+                for layer in (CURRENT, FAULT)
+            ],
         }

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from oandx.course.drawing.live import live_html, save_page
 from oandx.course.drawing.picture import IMAGE_FORMATS, FilePath, checked_path
+from oandx.course.stepper.collector import collector_paused
 from oandx.course.stepper.frames import Frames
 from oandx.course.stepper.graph import graph_of
 from oandx.course.stepper.story import NEVER, Story
@@ -65,6 +66,7 @@ class Stepper:
     def _frames(self) -> Frames:
         return Frames(self._story)
 
+    @collector_paused()
     def _html(self, start: int) -> str:
         story = self._story
         # Opened at a step, it is there to show that step. Otherwise, show the outcome.

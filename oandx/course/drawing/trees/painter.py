@@ -47,9 +47,6 @@ WIDEST = 1250  # Any wider, and a notebook would shrink the boards past reading.
 WIDEST_NUMBERS = 1500
 WIDEST_BESIDE = 960  # Up to here, values go beside the boards, which is less tall.
 
-# A sprite's fields, which are many times quicker to make than the sprite.
-Fields = tuple[int, Scene, float, float, int, int, int]
-
 
 class TreePainter:
     """Paints one graph, whose attributes this package's docstring lists."""
@@ -104,16 +101,16 @@ class TreePainter:
         dot = Scene(0, 0, [Circle(0, 0, 6, fill=BLUE)])
         for node, (x, y) in at.items():
             if node.parent and node.entered != NEVER:
-                line = parts.edge(_bends([at[node.parent], (x, y)]), MUTED, 0.7, False)
-                sprite = Sprite(EDGE, line, *at[node.parent], node.entered, NEVER)
-                scene.sprites.append(sprite)
-            scene.sprites += (Sprite(CURRENT, dot, x, y, *s) for s in node.current)
+                above = at[node.parent]
+                line = parts.edge(_bends([above, (x, y)]), MUTED, 0.7, False)
+                scene.sprites += [(EDGE, line, *above, node.entered, NEVER, 0)]
+            scene.sprites += [(CURRENT, dot, x, y, *span, 0) for span in node.current]
         return scene
 
     def legend(self, shown: Sequence[TreeNode], *, folds: bool = False) -> str:
         """A sentence for each convention that these nodes use."""
         root, owners = self.root, {node.whose for node in shown if node.labels} - {""}
-        for_mover = self._view == "mover" or len(owners) > 1
+        for_mover = owners and (self._view == "mover" or len(owners) > 1)
         whose = "the player to move there" if for_mover else "".join(owners)
         thick = "looks best, going by the guesses" if root.guess else "is best play"
         if is_a_run(root):
@@ -126,9 +123,7 @@ class TreePainter:
             "↑\xa0shows a value on its way up, negated.": any(n.arrives for n in shown),
             "≈\xa0marks a guess.": any(node.guess and node.labels for node in shown),
             "Under a circle, chance picks a branch with the probability shown.": dice,
-            "A circle’s value is for whoever moves next.": dice
-            and for_mover
-            and owners,
+            "A circle’s value is for whoever moves next.": dice and for_mover,
             "Dashed branches are never looked at.": any(
                 node.passed_over != NEVER for node in shown
             ),
@@ -165,18 +160,18 @@ class TreePainter:
         words = parts.heading(row, f"{earlier} earlier" if earlier else "")
         spare = max(0, layout.parts[row[0]].body.height - words.height)
         y, appears = layout.places[row[0]][1] + spare / 2, min(n.appears for n in row)
-        found: list[Fields] = [(WORDS, words, MARGIN, y, appears, NEVER, 0)]
+        found: list[Sprite] = [(WORDS, words, MARGIN, y, appears, NEVER, 0)]
         for node in row:
             found += self._edge(node, layout.edges[node]) if node.parent else ()
             found += _node(node, layout)
         scene.sprites += [
-            Sprite(layer, picture, x, y, max(start, first), min(end, last), secret)
+            (layer, picture, x, y, max(start, first), min(end, last), secret)
             for first, last in spans
             for layer, picture, x, y, start, end, secret in found
             if start < end and start < last and first < end and picture.shapes
         ]
 
-    def _edge(self, node: TreeNode, points: Sequence[Point]) -> Iterator[Fields]:
+    def _edge(self, node: TreeNode, points: Sequence[Point]) -> Iterator[Sprite]:
         """The line to the node: plain or dashed, then lit, and then perhaps best."""
         assert node.parent
         (x, y), bends = points[0], _bends(points)
@@ -197,7 +192,7 @@ class TreePainter:
             yield LIT_EDGE, line(GREEN, 4.5), x, y, end, NEVER, end + 1
 
 
-def _node(node: TreeNode, layout: Layout) -> Iterator[Fields]:
+def _node(node: TreeNode, layout: Layout) -> Iterator[Sprite]:
     """The node itself, and the words around it."""
     (x, y), own = layout.places[node], layout.parts[node]
     body, left = own.body, x - own.body.width / 2

@@ -74,7 +74,7 @@ def _scene(story: Story, questions: list[PracticeQuestion]) -> TimedScene:
     for edge in graph.edges.values():
         edge |= {"negated": False, "best": False}
     scene = TreePainter(graph).whole(least_width=600)[0]
-    scene.sprites = [sprite for sprite in scene.sprites if sprite.secret >= 0]
+    scene.drop_questions()
     return scene
 
 
