@@ -23,6 +23,7 @@ class Convention:
     marks: Marks | None = None  # What stands for "X" and for "O" on it.
     # The game, for a function with a grid of its own: an `OandX` or a `ConnectFour`.
     rules: Position | None = None
+    misere: bool | None = None  # On such a grid, does a line lose?
 
     returns: Returns | None = None  # What the first call gives,
     below: Returns | None = None  # and what the calls for later positions give.
@@ -35,6 +36,11 @@ class Convention:
     # The names of α and β; or True if it has them, and False if it has not.
     window: tuple[str, str] | bool | None = None
     depth: float | None = None  # How many moves ahead it looks: `inf` for all.
+
+    @property
+    def has_values(self) -> bool:
+        """Do the calls below the first say what a position is worth?"""
+        return self.below not in (None, "other", "board")
 
 
 UNTOLD = Convention()

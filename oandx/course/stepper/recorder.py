@@ -1,33 +1,34 @@
-"""Recording a function's calls, lines and returns with `sys.settrace`."""
+"""Recording a function's calls, lines and returns, as an observer of the runner."""
 
-import dis
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from inspect import CO_GENERATOR, CO_OPTIMIZED
 from types import CodeType, FrameType, FunctionType, ModuleType
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from oandx.course.runner.calls import IN_BROWSER, Halt, code_of, halt, tracing
-from oandx.course.runner.old_reach import Home, Reach, is_followed, read
-from oandx.course.runner.restore import restorer
+from oandx.course.runner.hook import IN_BROWSER, Stopped, Tracer
+from oandx.course.runner.reach import UNSET, Reach, codes_in, require_function
+from oandx.course.runner.trials import Runner, run_once
 from oandx.course.stepper.caches import CacheSpies, is_cached
-from oandx.course.stepper.events import Call, Event, Routine, Seen, Trace, Variables
-from oandx.course.stepper.listing import SCALARS, is_method
-from oandx.course.stepper.sightings import answer_of, seen, sights_of
+from oandx.course.stepper.call_tree import (
+    Busiest,
+    Call,
+    Event,
+    Routine,
+    Seen,
+    Trace,
+    Variables,
+)
+from oandx.course.stepper.snapshots import answer_of, seen, sights_of
+from oandx.course.stepper.variable_text import SCALARS
 from oandx.position import RULE_METHODS, Game
 
 DEEPEST = 40 if IN_BROWSER else 150
-HELPER_ALLOWANCE = 100  # Lines in helpers are not shown, but must not run for ever.
-FAMILIAR = 20  # After so many calls that led nowhere, a helper is no longer recorded.
-
-Role = Literal["shown", "folded", "library"]
-
-
-class _Kind(NamedTuple):
-    code: CodeType
-    role: Role
-    spins: bool
+# Lines that are not shown are limited apart: so many for each step that is allowed,
+LINES_AT_A_STRETCH, LINES_IN_ALL = 30, 1000
+_LONGEST_HELPER = 500  # A helper's lines are shown only if they are no more than this,
+_FAMILIAR = 20  # and not after so many of its calls have led nowhere.
 
 
 @dataclass
@@ -35,166 +36,165 @@ class _Running:
     """A call in progress."""
 
     frame: FrameType
-    call: Call
+    call: Call  # As it began.
     given: dict[str, Any]
     first_step: int
+    is_helper: bool  # Has it shown no sign of being part of the search?
     line: int
+    history: list[Event | Call] = field(default_factory=list)
+    muted: bool = False
     unwinding: bool = False
     latest: dict[str, tuple[Any, Seen]] = field(default_factory=dict)
 
-
-def _spins(code: CodeType) -> bool:
-    """Does it hold a one-line endless loop? Python 3.11 reports no lines for that."""
-    jumps = (i for i in dis.get_instructions(code) if i.opname == "JUMP_BACKWARD")
-    return any(jump.argval == jump.offset for jump in jumps)
-
-
-def _role(code: CodeType, target: CodeType) -> Role:
-    if code.co_flags & CO_GENERATOR:
-        return "folded"
-    if code is target:
-        return "shown"
-    if not is_followed(code, target) or not code.co_flags & CO_OPTIMIZED:
-        return "library"
-    is_rule = code.co_name in RULE_METHODS and is_method(code)
-    return "folded" if is_rule or code.co_name.startswith("<") else "shown"
+    def variables(self) -> Variables:
+        found = {}
+        for name, value in _locals(self.frame).items():
+            old = self.latest.get(name)
+            if not (old and old[0] is value and isinstance(value, (*SCALARS, Game))):
+                old = self.latest[name] = value, seen(value)
+            found[name] = old[1]
+        return found
 
 
 def _locals(frame: FrameType) -> dict[str, Any]:
     # A function's own order, which f_locals keeps only in some Python versions.
     code, found = frame.f_code, frame.f_locals
     names = (*code.co_varnames, *code.co_cellvars)
-    return {
-        name: found[name] for name in names if name in found and name.isidentifier()
-    }
+    return {n: found[n] for n in names if n in found and n.isidentifier()}
 
 
-def _routine(frame: FrameType) -> Routine:
-    inner = (frame.f_locals.get(name) for name in frame.f_code.co_freevars)
-    return frame.f_code, *(f.__code__ for f in inner if isinstance(f, FunctionType))
+def _is_method(code: CodeType) -> bool:
+    return code.co_qualname.split("<locals>.")[-1] != code.co_name
+
+
+def _is_folded(code: CodeType) -> bool:
+    """Is it a comprehension, a lambda, a class's body or one of a game's rules?"""
+    is_rule = code.co_name in RULE_METHODS and _is_method(code)
+    return is_rule or code.co_name[0] == "<" or not code.co_flags & CO_OPTIMIZED
+
+
+def _named_from(start: CodeType, program: Sequence[CodeType]) -> set[CodeType]:
+    """The functions that this one names, those that they name, and so on."""
+    found: set[CodeType] = set()
+    waiting = [start]
+    while waiting:
+        inner = codes_in(waiting.pop())
+        names = {n for c in inner for n in (*c.co_names, *c.co_freevars)}
+        new = {code for code in (start, *program) if code.co_name in names} - found
+        found |= new
+        waiting += new
+    return found
 
 
 class _Recorder:
-    def __init__(self, target: CodeType, limit: int) -> None:
-        self.trace = Trace()
+    def __init__(self, target: CodeType, reach: Reach, limit: int) -> None:
         self.spies = CacheSpies(self._on_cache_hit)
-        self._target = target
-        self._limit = limit
-        self._work = 0
+        self.root: Call | None = None
+        self.busiest: Busiest | None = None
+        self._target, self._limit = target, limit
+        self._outer = reach.variables
+        self._program = [c for f in reach.functions for c in codes_in(f.__code__)]
         self._stack: list[_Running] = []
-        self._kinds: dict[int, _Kind] = {}
+        self._steps = self._unshown = 0
+        self._lines_run: dict[FrameType, int] = {}
+        self._seen_inside_itself: set[Routine] = set()
+        self._names_itself: set[Routine] = set()
         self._idle: Counter[Routine] = Counter()
-        self._homes: dict[str, Home] = {}
         self._last_error: BaseException | None = None
+        self._looking = False
+        self._has_search = any(
+            code in _named_from(code, self._program)
+            for code in _named_from(target, self._program)
+        )
 
-    def _kind(self, code: CodeType) -> _Kind:
-        if id(code) not in self._kinds:  # Code is slow to hash.
-            role = _role(code, self._target)
-            self._kinds[id(code)] = _Kind(
-                code, role, role != "library" and _spins(code)
-            )
-        return self._kinds[id(code)]
+    def recursive(self) -> frozenset[Routine]:
+        named = self._names_itself
+        if self._seen_inside_itself:  # A method may name another class's, not itself.
+            named = {routine for routine in named if not _is_method(routine[0])}
+        return frozenset(self._seen_inside_itself | named)
 
-    def _variables(self, running: _Running) -> Variables:
-        found = {}
-        for name, value in _locals(running.frame).items():
-            old = running.latest.get(name)
-            if not (old and old[0] is value and isinstance(value, (*SCALARS, Game))):
-                old = running.latest[name] = value, seen(value)
-            found[name] = old[1]
-        return found
+    def on_call(self, frame: FrameType, event: str, arg: Any) -> Tracer | None:
+        code = frame.f_code
+        if self._looking or not self._stack and code is not self._target:
+            return None
+        self.spies.spy_on_names(frame.f_globals, code.co_names)
+        inner = [frame.f_locals.get(name) for name in code.co_freevars]
+        for cached in filter(is_cached, inner):
+            self.spies.spy_on(cached)
+        routine = code, *(f.__code__ for f in inner if isinstance(f, FunctionType))
+        folded = code is not self._target and _is_folded(code)
+        if folded or code.co_flags & CO_GENERATOR or self._idle[routine] >= _FAMILIAR:
+            return self._count_line
+        if len(self._stack) >= DEEPEST:
+            self._stop("depth")
+        self._begin(routine, frame)
+        return self._on_event
+
+    def _begin(self, routine: Routine, frame: FrameType) -> None:
+        code, given = frame.f_code, _locals(frame)
+        if routine not in self._idle:
+            self._idle[routine] = 0
+            if code in _named_from(code, self._program):
+                self._names_itself.add(routine)
+        routines = [running.call.routine for running in self._stack]
+        if routine in routines:
+            self._seen_inside_itself.update(routines[routines.index(routine) :])
+        is_helper = bool(self._stack) and not self._searches(routine)
+        call = self._opening(routine, given, frame)
+        if not is_helper:
+            self._make_room()
+        line = code.co_firstlineno
+        running = _Running(frame, call, given, self._steps, is_helper, line)
+        running.history.append(Event("call", line, call.arguments))
+        self._steps += 1
+        self._stack.append(running)
+
+    def _searches(self, routine: Routine) -> bool:
+        return routine in self._seen_inside_itself or routine in self._names_itself
 
     def _shared(self, frame: FrameType | None) -> dict[str, Any]:
-        found = {name: read(name, home) for name, home in self._homes.items()}
+        found = {variable.name: variable.get() for variable in self._outer}
         if frame:
             found |= {n: frame.f_locals.get(n) for n in frame.f_code.co_freevars}
         return {
             name: value
             for name, value in found.items()
-            if not callable(value) and not isinstance(value, ModuleType)
+            if not (value is UNSET or callable(value) or isinstance(value, ModuleType))
         }
 
-    def _halt(self, why: Literal["steps", "depth", "work"]) -> None:
-        self.trace.stopped = why
-        halt(self._target, *(running.call.code for running in self._stack))
-
-    def _add(self, step: Event) -> None:
-        if len(self.trace.steps) >= self._limit:
-            self._halt("steps")
-        self.trace.steps.append(step)
-
-    def _meet(self, routine: Routine, frame: FrameType) -> None:
-        """Look over a function the first time that it runs."""
-        self._idle[routine] = 0
-        reach = Reach(frame.f_code, frame.f_globals, frame.f_locals.values())
-        self._homes |= dict(reach.variables)
-        if frame.f_code in reach.codes:
-            self.trace.may_recurse.add(routine)
-
-    def _open(
+    def _opening(
         self, routine: Routine, given: dict[str, Any], frame: FrameType | None
     ) -> Call:
         shared = {n: v for n, v in self._shared(frame).items() if n not in given}
-        call = Call(
+        line, held = 0, {}
+        if self._stack:
+            caller = self._stack[-1]
+            line, held = caller.line, caller.variables()
+            back = frame and frame.f_back
+            while back and back is not caller.frame:
+                if back.f_code.co_name[0] == "<":  # A comprehension, or a lambda.
+                    held |= {name: seen(v) for name, v in _locals(back).items()}
+                back = back.f_back
+        return Call(
             routine,
             {name: seen(value) for name, value in given.items()},
             {name: seen(value) for name, value in shared.items()},
             sights_of(given | shared),
+            line,
+            held,
         )
-        if self._stack:
-            top = self._stack[-1]
-            call.caller, call.caller_line = top.call, top.line
-            call.caller_variables = self._variables(top)
-            back = frame and frame.f_back
-            while back and back is not top.frame:
-                if back.f_code.co_name[0] == "<":  # A comprehension, or a lambda.
-                    call.caller_variables |= {
-                        name: seen(value) for name, value in _locals(back).items()
-                    }
-                back = back.f_back
-        routines = [running.call.routine for running in self._stack]
-        if routine in routines:
-            self.trace.recursive.update(routines[routines.index(routine) :])
-        self._add(Event("call", call, call.code.co_firstlineno, call.arguments))
-        if call.caller:
-            call.caller.children.append(call)
-        return call
 
-    def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        code = frame.f_code
-        _, role, spins = self._kind(code)
-        if role == "library" or not self._stack and code is not self._target:
-            return None
-        if self.trace.stopped:
-            self._halt(self.trace.stopped)
-        frame.f_trace_opcodes = spins
-        self.spies.spy_on_names(frame.f_globals, code.co_names)
-        for name in code.co_freevars:
-            if is_cached(cached := frame.f_locals.get(name)):
-                self.spies.spy_on(cached)
-        if role == "folded" or self._idle[routine := _routine(frame)] >= FAMILIAR:
-            return self._count_work
-        if len(self._stack) >= DEEPEST:
-            self._halt("depth")
-        if routine not in self._idle:
-            self._meet(routine, frame)
-        first_step, given = len(self.trace.steps), _locals(frame)
-        call = self._open(routine, given, frame)
-        self._stack.append(
-            _Running(frame, call, given, first_step, code.co_firstlineno)
-        )
-        return self._on_event
+    def _count_line(self, frame: FrameType, event: str, arg: Any) -> None:
+        if event == "return":
+            self._lines_run.pop(frame, None)
+            return
+        self._lines_run[frame] = self._lines_run.get(frame, 0) + 1
+        self._unshown += 1
+        if self._unshown > LINES_AT_A_STRETCH * max(self._limit, 1000):
+            self._stop("helper")
 
-    def _count_work(self, frame: FrameType, event: str, arg: Any) -> Any:
-        self._work += 1
-        if self._work > HELPER_ALLOWANCE * max(self._limit, 1000):
-            self._halt("work")
-        return self._count_work
-
-    def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if self.trace.stopped:
-            return None
-        self._count_work(frame, event, arg)
+    def _on_event(self, frame: FrameType, event: str, arg: Any) -> None:
+        self._count_line(frame, event, arg)
         top = self._stack[-1]
         if event == "line":
             top.unwinding = False
@@ -202,84 +202,128 @@ class _Recorder:
         elif event == "exception" and arg[0] not in (StopIteration, GeneratorExit):
             top.unwinding = True
             if arg[1] is not self._last_error:
-                self._last_error = arg[1]
-                self._add(
-                    Event("error", top.call, top.line, self._variables(top), arg[1])
-                )
+                self._last_error, top.muted = arg[1], False
+                self._add(top, Event("error", top.line, top.variables(), arg[1]))
         elif event == "return":
-            self._stack.pop()
-            if not top.unwinding:
-                self._finish(top, arg)
-        return self._on_event
+            self._end(top, arg)
 
     def _reach_line(self, top: _Running) -> None:
         if (line := top.frame.f_lineno) and line != top.line:
             top.line = line
-            self._add(Event("line", top.call, line, self._variables(top)))
+            if not top.muted:
+                self._add(top, Event("line", line, top.variables()))
 
-    def _finish(self, top: _Running, result: Any) -> None:
-        call, trace = top.call, self.trace
-        if call.caller and not self._matters(call):
-            # A helper that searched nothing is stepped over, like a built-in.
-            del trace.steps[top.first_step :]
-            call.caller.children.pop()
-            self._idle[call.routine] += bool(trace.recursive)
-            return
-        self._reach_line(top)  # From Python 3.14, a return may have no line event.
-        variables = self._variables(top)
-        self._add(Event("return", call, top.line, variables))
-        call.answer, call.last_line = answer_of(result), top.line
-        call.last_variables = variables
-        call.after = sights_of(self._shared(top.frame) | top.given)
+    def _add(self, top: _Running, event: Event) -> None:
+        if not top.is_helper:
+            self._make_room()
+        elif self._steps >= min(self._limit, top.first_step + _LONGEST_HELPER):
+            # However busy a helper is, it does not use up the steps of the search.
+            del top.history[1:]
+            self._steps, top.muted = top.first_step + 1, True
+            if event.kind == "line":
+                return
+        top.history.append(event)
+        self._steps += 1
 
-    def _matters(self, call: Call) -> bool:
-        trace = self.trace
-        recurses = call.routine in trace.recursive or call.routine in trace.may_recurse
+    def _make_room(self) -> None:
+        self._unshown = 0
+        if self._steps >= self._limit:
+            self._stop("limit")
+
+    def _stop(self, reason: str) -> None:
+        if self._lines_run:
+            frame = max(self._lines_run, key=self._lines_run.__getitem__)
+            self.busiest = Busiest(frame.f_code, frame.f_lineno, self._lines_run[frame])
+        raise Stopped(reason)
+
+    def _end(self, top: _Running, result: Any) -> None:
+        if top.unwinding:
+            return self._close()
         # With no recursion at all, the first call's helpers may be what values a move.
-        flat = len(self._stack) == 1 and not trace.recursive and not trace.may_recurse
-        return recurses or flat or bool(call.children)
+        recursion = self._has_search or self._seen_inside_itself or self._names_itself
+        if top.is_helper and (recursion or len(self._stack) > 2):
+            self._stack.pop()  # It searched nothing, and is stepped over.
+            self._steps = top.first_step
+            self._idle[top.call.routine] += 1
+            return None
+        self._reach_line(top)  # From Python 3.14, a return may have no line event.
+        self._add(top, Event("return", top.line, top.variables()))
+        after = sights_of(self._shared(top.frame) | top.given)
+        return self._close(answer=answer_of(result), after=after)
+
+    def _close(self, **ending: Any) -> None:
+        top = self._stack.pop()
+        self._keep(replace(top.call, history=tuple(top.history), **ending))
+
+    def _keep(self, call: Call) -> None:
+        if self._stack:
+            caller = self._stack[-1]
+            caller.history.append(call)
+            if call.answer or call.children:  # Not for an error that may be caught.
+                caller.is_helper = caller.muted = False
+        else:
+            self.root = call
+
+    def close_all(self) -> None:
+        """Keep the calls that were in progress at a stop."""
+        while self._stack:
+            self._close()
 
     def _on_cache_hit(self, function: Any, args: tuple[Any, ...], result: Any) -> None:
-        with tracing(None):
-            code = code_of(function)
-            known = self.trace.recursive | self.trace.may_recurse
-            routine = next((each for each in known if each[0] is code), None)
-            if self.trace.stopped or not self._stack or not routine:
-                return
-            names = code.co_varnames[: code.co_argcount]
-            call = self._open(routine, dict(zip(names, args, strict=False)), None)
-            self._add(Event("return", call, code.co_firstlineno, call.arguments))
-            call.cached, call.answer, call.after = True, answer_of(result), call.before
-            call.last_line = code.co_firstlineno
+        code = require_function(function).__code__
+        routine = next((each for each in self.recursive() if each[0] is code), None)
+        if not self._stack or not routine:
+            return
+        self._make_room()
+        self._looking = True  # Writing a value down may call the student's __str__.
+        names = code.co_varnames[: code.co_argcount]
+        call = self._opening(routine, dict(zip(names, args, strict=False)), None)
+        start = Event("call", code.co_firstlineno, call.arguments)
+        history, answer = (start, start._replace(kind="return")), answer_of(result)
+        self._keep(
+            replace(
+                call, history=history, answer=answer, after=call.before, cached=True
+            )
+        )
+        self._steps += len(history)
+        self._looking = False
 
 
-def record(function: Callable[..., Any], *args: Any, limit: int) -> Trace:
-    """Run `function(*args)`, for at most `limit` steps.
+def record(
+    function: Callable[..., Any],
+    args: Sequence[Any],
+    kwargs: Mapping[str, Any],
+    limit: int,
+) -> Trace:
+    """Run the function for at most `limit` steps.
 
     If it does not finish, whatever it had changed is put back.
     """
-    recorder = _Recorder(code_of(function), limit)
-    trace, restore, finished = recorder.trace, restorer(function, args), False
-    try:
-        with recorder.spies as spies:
-            run = spies.spy_on(function) if is_cached(function) else function
-            with tracing(recorder.on_call):
-                trace.result = run(*args)
-        finished = not trace.stopped
-    except Halt:
-        pass
-    except (Exception, SystemExit) as error:
-        if not trace.steps:  # It never started: the arguments do not fit.
-            raise
-        trace.error = error
-    finally:
-        if not finished:
-            restore()
-    if trace.stopped:  # Whatever came after a swallowed Halt is not the real answer.
-        trace.result = trace.error = None
-    if not trace.steps:
-        raise TypeError(
+    things = function, *args, *kwargs.values()
+    recorder = _Recorder(require_function(function).__code__, Reach(*things), limit)
+    allowed = max(limit, 1000)
+    with recorder.spies as spies:
+        run = run_once(
+            spies.spy_on(function) if is_cached(function) else function,
+            args,
+            kwargs,
+            observer=recorder.on_call,
+            steps=LINES_IN_ALL * allowed,
+        )
+    recorder.close_all()
+    if not recorder.root:  # An error here means that the arguments do not fit.
+        raise run.error or TypeError(
             "That function never ran. If it uses yield, use return instead. If a "
             "decorator remembers its answers, run the cell that defines it again."
         )
-    return trace
+    stopped = run.stopped
+    if stopped == "depth":  # A right function may go deeper than can be shown.
+        with Runner(*things) as runner:
+            again = runner.run(
+                lambda: function(*args, **kwargs), steps=LINES_AT_A_STRETCH * allowed
+            )
+        stopped = "endless" if again.stopped == "depth" else stopped
+    recursive = recorder.recursive()
+    return Trace(
+        recorder.root, recursive, run.value, run.error, stopped, recorder.busiest
+    )

@@ -115,7 +115,7 @@ class Step:
 
 @dataclass(eq=False)
 class Fault:
-    kind: Literal["turn", "move", "ended", "undo", "value", "choice"]
+    kind: Literal["turn", "move", "ended", "undo", "return", "depth", "value", "choice"]
     label: str  # Two or three words, for the tree.
     sentence: str
     node: StoryNode

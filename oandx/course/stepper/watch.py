@@ -1,21 +1,47 @@
 """Running any recursive function, to show it a step at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any
+from typing import Any, get_args
 
-from oandx.course.runner.calls import NOT_GIVEN
-from oandx.course.stepper.convention import UNTOLD, Convention
-from oandx.course.stepper.reading import Reading
+from oandx.course.runner.keywords import split_keywords
+from oandx.course.stepper.convention import UNTOLD, Convention, Returns
+from oandx.course.stepper.narrate import narrate
 from oandx.course.stepper.recorder import record
 from oandx.course.stepper.stepper import Stepper as Stepper
 from oandx.course.stepper.story import Story
-from oandx.course.stepper.telling import tell_story
-from oandx.parsing.foreign_boards import Marks, checked_marks
+from oandx.course.stepper.taught import with_taught
+from oandx.games.connect_four import ConnectFour
+from oandx.games.noughts import OandX
+from oandx.parsing.foreign_boards import checked_marks
 from oandx.position import RULE_METHODS, TooBig, require_count, require_position
+from oandx.support.game_info import GameInfo
 
 STEP_LIMIT = 30_000
 MOST_STEPS = 500_000
+_TOLD = ("view", "board", "marks", "rules", "returns")
+_SHOWN = ("hide_values", "fine")
+
+
+def watch(function: Callable[..., Any], /, *args: Any, **keywords: Any) -> Stepper:
+    """Run a recursive function on any arguments, and show it a step at a time.
+
+    Keyword arguments go to the function, but for these. What the run means is worked
+    out from what it does, unless you say:
+
+        view="mover"             whose the values are: "mover", "max" or a player
+        board="cells"            the name of the variable that holds the board
+        marks={"X": 1, "O": -1}  how to read a board of numbers
+        rules=OandX()            the game that is played on a grid of your own
+        returns="move"           what the first call returns: a "move" or a "value"
+
+    `hide_values=True` keeps the values back until they are asked for. `fine=True`
+    starts it a line at a time, not a node at a time. It stops after `limit` steps.
+    """
+    ours, theirs = split_keywords(function, args, keywords, (*_TOLD, *_SHOWN, "limit"))
+    told = Convention(**{name: ours.get(name) for name in _TOLD})
+    limit = ours.get("limit", STEP_LIMIT)
+    story = story_of(function, args, theirs, convention=told, limit=limit)
+    return Stepper(story, **{name: ours.get(name, False) for name in _SHOWN})
 
 
 def story_of(
@@ -27,18 +53,30 @@ def story_of(
     limit: int = STEP_LIMIT,
 ) -> Story:
     """Run `function(*args, **kwargs)`, and tell what it did."""
-    view, board, marks = convention.view, convention.board, convention.marks
-    function = partial(function, **kwargs) if kwargs else function
     if args and callable(args[0]) and not callable(function):
         raise TypeError("The function comes first, as in watch(negamax, board).")
-    checked_marks(marks)
+    _require_sense(convention)
     require_count("limit", limit, 1)
     if limit > MOST_STEPS:
         raise TooBig(f"A browser cannot hold more than {MOST_STEPS:,} steps.")
-    trace = record(function, *args, limit=limit)
+    trace = record(function, args, kwargs or {}, limit)
     if args and trace.error and _wanted_position(trace.error, args[0]):
         require_position(args[0])
-    return tell_story(Reading(trace, view, board, marks))
+    return narrate(trace, with_taught(trace, convention))
+
+
+def _require_sense(told: Convention) -> None:
+    checked_marks(told.marks)
+    rules = told.rules
+    is_grid = isinstance(rules, OandX | ConnectFour) and GameInfo(rules).is_built_in
+    if rules is not None and not is_grid:
+        raise TypeError(
+            "rules must be a board of noughts and crosses or of Connect Four, such as "
+            f"OandX(), OandX((4, 4), 3) or ConnectFour(), and cannot be {rules!r}."
+        )
+    if told.returns not in (None, *get_args(Returns)):
+        kinds = ", ".join(f'"{kind}"' for kind in get_args(Returns))
+        raise ValueError(f"returns cannot be {told.returns!r}. Use one of {kinds}.")
 
 
 def _wanted_position(error: BaseException, given: object) -> bool:
@@ -46,29 +84,3 @@ def _wanted_position(error: BaseException, given: object) -> bool:
     if isinstance(error, AttributeError) and error.obj is given:
         return error.name in RULE_METHODS
     return isinstance(given, type) and all(hasattr(given, m) for m in RULE_METHODS)
-
-
-def watch(
-    function: Callable[..., Any],
-    position: Any = NOT_GIVEN,
-    *args: Any,
-    view: object = None,
-    board: str | None = None,
-    marks: Marks | None = None,
-    hide_values: bool = False,
-    fine: bool = False,
-    limit: int = STEP_LIMIT,
-) -> Stepper:
-    """Run a recursive function on any arguments, and show it a step at a time.
-
-    What the run means is worked out from what it does, unless you say: `view` is whose
-    the values are ("mover", "max" or a player), `board` is the name of the variable
-    that holds the board, and `marks={"X": 1, "O": -1}` reads a board of numbers.
-
-    `hide_values` keeps the values back until they are asked for. `fine` starts it a
-    line at a time rather than a node at a time. It stops after `limit` steps.
-    """
-    args = args if position is NOT_GIVEN else (position, *args)
-    told = Convention(view=view, board=board, marks=marks)
-    story = story_of(function, args, convention=told, limit=limit)
-    return Stepper(story, hide_values=hide_values, fine=fine)

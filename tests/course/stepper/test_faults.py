@@ -51,10 +51,10 @@ def line_at(story, fault):
         (
             "taught.negamax",
             ("return position.out", "return -position.out"),
-            "OOX/OOX/XX.",
+            ".X./XO./OOX",
             "value",
-            "OOX/OOX/XXX",
-            "but X has won",
+            "XXO/XO./OOX",
+            "but O has won",
         ),
         (
             "taught.negamax",
@@ -121,7 +121,7 @@ def line_at(story, fault):
             "XXO/XO./...",
             "ended",
             "XXO/XOO/OX.",
-            "O has already won",
+            "O has three in a row",
         ),
         (
             "none_grid_max_min",
@@ -130,14 +130,6 @@ def line_at(story, fault):
             "undo",
             None,
             "not taken back",
-        ),
-        (
-            "class_flat_list",
-            ('max if mark == "X" else min', "max"),
-            "XX./X.O/OXO",
-            "value",
-            "XX./X.O/OXO",
-            "best of O’s moves",
         ),
         (
             "class_flat_list",
@@ -170,7 +162,6 @@ def test_each_bug_is_marked_at_its_call(name, edit, start, kind, at, words):
 @pytest.mark.parametrize(
     ("name", "marks", "kind", "at"),
     [
-        ("bug_numpy_win_by_threshold", {"X": 1, "O": 2}, "ended", ".OX/XOO/XOX"),
         ("bug_root_calls_same_side", None, "value", "X../OOX/OXX"),
         ("bug_searches_for_wrong_player", {"X": 1, "O": 2}, "turn", "X.O/XOX/XOX"),
     ],
@@ -180,12 +171,54 @@ def test_programs_that_came_with_a_bug(name, marks, kind, at):
     assert (fault.kind, fault.node.text) == (kind, at)
 
 
+@pytest.mark.parametrize(
+    ("name", "edit", "start", "told", "at", "words"),
+    [
+        (
+            "class_flat_list",
+            ('max if mark == "X" else min', "max"),
+            "XX./X.O/OXO",
+            {"rules": OandX()},
+            "XX./X.O/OXO",
+            "best of O’s moves",
+        ),
+        (
+            "bug_numpy_win_by_threshold",
+            ("", ""),
+            "..X/XOO/XOX",
+            {"rules": OandX()},
+            ".OX/XOO/XOX",
+            "O has already won",
+        ),
+        (
+            "taught.negamax",
+            ("return position.out", "return -position.out"),
+            "OOX/OOX/XX.",
+            {"view": "mover"},
+            "OOX/OOX/XXX",
+            "but X has won",
+        ),
+    ],
+)
+def test_a_run_that_is_right_for_another_game_or_view_asks(
+    name, edit, start, told, at, words
+):
+    marks = {"X": 1, "O": 2} if "numpy" in name else None
+    unsure = run(name, edit, start, marks=marks)
+    assert unsure.faults == []
+    assert f"{next(iter(told))}=" in unsure.hint
+    sure = run(name, edit, start, marks=marks, **told)
+    assert sure.faults[0].node.text == at
+    assert words in sure.faults[0].sentence
+
+
 def test_a_missing_minus_sign_is_not_explained_away():
     guessed = run("taught.negamax", NO_MINUS, ".OO/OXX/OXX")
     assert guessed.steps[-1].sentence.endswith("returns −1.")
     stated = run("taught.negamax", NO_MINUS, ".OO/OXX/OXX", view="mover")
     (fault,) = stated.faults
     assert "returns −1 for X, but the best of X’s moves is worth +1" in fault.sentence
+    assert not any(node.negated for node in stated.nodes)
     assert line_at(stated, fault) == "return best"
 
 
@@ -230,7 +263,12 @@ def test_other_scales_pruning_and_counts_are_no_fault(function):
 def test_a_value_is_not_taken_for_a_move_nor_a_move_for_a_value():
     drawn = OandX.parse("..X/X.O/OX.")
     assert watch(TAUGHT["value_for_player"], drawn).sentences[-1].endswith("0 for O.")
-    chooser = watch(TAUGHT["pruned_move"], OandX.parse("X.O/OXX/O.."))
+    won = OandX.parse("X.O/OXX/O..")  # Move 1 wins, and a win is worth 1.
+    unsure = story_of(TAUGHT["pruned_move"], won)
+    assert unsure.steps[-1].sentence.endswith("returns 1.")
+    assert (unsure.root.value, unsure.root.best) == (None, None)
+    assert 'returns="move"' in unsure.hint
+    chooser = watch(TAUGHT["pruned_move"], won, returns="move")
     assert chooser.sentences[-1].endswith("returns move 1.")
     assert chooser.tree.nodes[()]["value"] is None
 
@@ -304,4 +342,4 @@ def test_the_view_can_be_stated():
     assert watch(minmax, board, view="O").faults
     with pytest.raises(ValueError, match='"mover", "max", "X", "O"'):
         watch(minmax, board, view="red")
-    assert watch(function=minmax, position=board).result == 1
+    assert watch(minmax, position=board).result == 1

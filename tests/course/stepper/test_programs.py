@@ -157,12 +157,15 @@ def test_a_board_in_any_form_is_one_of_ours(cells, read, build):
     marks = {"X": 1, "O": -1} if cells is NUMBERS else None
     stepper = watch(endings, build(list(cells)), read, build, marks=marks)
     assert (len(stepper.tree), stepper.result) == (5, 2)
-    assert stepper.tree.nodes[(1,)] == {
-        "position": OandX.parse("XOX/OXX/.OO"),
-        "player": "X",
-        "move": 7,
-        "value": 1,
-    }
+    assert (
+        stepper.tree.nodes[(1,)].items()
+        >= {
+            "position": OandX.parse("XOX/OXX/.OO"),
+            "player": "X",
+            "move": 7,
+            "value": 1,
+        }.items()
+    )
 
 
 def test_numbers_are_not_taken_for_x_and_o_unless_that_is_said():

@@ -6,7 +6,7 @@ from math import inf
 import pytest
 from programs.learners import after, boards, turn, winner, written
 
-from oandx import watch
+from oandx import OandX, watch
 
 
 def following(cells):
@@ -94,7 +94,8 @@ def test_an_ending_that_is_wrong_for_both_players_is_named():
             return 0
         return max(full_first(each) for each in following(cells))
 
-    (fault,) = watch(full_first, "..OOXXXOX").faults
+    assert "rules=OandX()" in repr(watch(full_first, "..OOXXXOX"))
+    (fault,) = watch(full_first, "..OOXXXOX", rules=OandX()).faults
     assert fault.endswith("returns 0, but X has won.")
 
 

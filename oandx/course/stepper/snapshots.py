@@ -7,8 +7,8 @@ from numbers import Number
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from oandx.course.stepper.events import Answer, Place, Seen, Sight, Sights
-from oandx.course.stepper.listing import SCALARS, show
+from oandx.course.stepper.call_tree import Address, Answer, Seen, Sight, Sights
+from oandx.course.stepper.variable_text import SCALARS, show
 from oandx.parsing.foreign_layouts import layouts_of
 from oandx.position import Game, is_position
 from oandx.support.object_state import fields_of, frozen, state_of
@@ -21,7 +21,7 @@ def seen(value: Any) -> Seen:
     if isinstance(value, SCALARS):
         return Seen(show(value), value)
     opaque = callable(value) or is_position(value)
-    return Seen(show(value), None if opaque else _plain(value, 0), opaque)
+    return Seen(show(value), None if opaque else _plain(value, 1), opaque)
 
 
 def _plain(value: Any, levels: int = 2) -> Any:
@@ -76,24 +76,24 @@ def sights_of(variables: Mapping[str, object]) -> Sights:
     return found
 
 
-def _look(place: Place, value: Any) -> Iterator[tuple[Place, Sight]]:
+def _look(address: Address, value: Any) -> Iterator[tuple[Address, Sight]]:
     if isinstance(value, _NO_BOARDS):
         return
     if is_position(value):
         copy = frozen(value)
-        yield place, Sight("position", key_of(copy), copy)
-        if isinstance(value, Game) or len(place) > 1:
+        yield address, Sight("position", key_of(copy), copy)
+        if isinstance(value, Game) or len(address) > 1:
             return
     elif "chess" in sys.modules and isinstance(value, sys.modules["chess"].Board):
-        yield place, Sight("chess", value.fen(), value.copy(stack=1))
+        yield address, Sight("chess", value.fen(), value.copy(stack=1))
         return
     layouts = layouts_of(value)
     for layout in layouts:
-        yield (*place, layout.field), Sight("grid", (*layout.values(value),), layout)
-    if len(place) < 3 and not any(layout.field is None for layout in layouts):
+        yield (*address, layout.field), Sight("grid", (*layout.values(value),), layout)
+    if len(address) < 3 and not any(layout.field is None for layout in layouts):
         done = [layout.field for layout in layouts]
         few = isinstance(value, tuple) and len(value) <= MOST_PARTS
         parts = enumerate(value) if few else fields_of(value).items()
         for name, part in parts:
             if name not in done:
-                yield from _look((*place, name), part)
+                yield from _look((*address, name), part)
