@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets
 
 from oandx.course.drawing.picture import FilePath
-from oandx.course.runner.calls import code_of
+from oandx.course.runner.reach import require_function
 from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import watch
 from oandx.course.widgets.controls import ROOMY, Panel
@@ -137,7 +137,10 @@ def explore(
         style=ROOMY,
     ).add_class("ox-typed")
     menu = ipywidgets.Dropdown(
-        options=[(code_of(function).co_name, function) for function in functions],
+        options=[
+            (require_function(function).__code__.co_name, function)
+            for function in functions
+        ],
         description="Search",
         style=ROOMY,
     )
