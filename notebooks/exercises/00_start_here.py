@@ -1,10 +1,10 @@
 """A first exercise, to try the checker on."""
 
-from oandx.course.checker.kinds import Prediction
-from oandx.games.noughts import OandX
+from oandx import OandX
+from oandx.course.checker.tasks import ShortAnswer
 
 TASKS = [
-    Prediction(
+    ShortAnswer(
         name="lines_of_three",
         right=lambda: len(OandX().lines),
         nudges={

@@ -4,12 +4,21 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any
 
-from oandx.course.checker.answers import mark, number
-from oandx.course.checker.card import Block, Boards, Words
-from oandx.course.checker.cases import all_boards, as_lists, unfinished_boards
-from oandx.course.checker.evidence import show_line
-from oandx.course.checker.kinds import Function, Prediction, Shuffled
-from oandx.games.noughts import OandX
+from oandx import OandX
+from oandx.course.checker.tasks import (
+    Block,
+    Boards,
+    Function,
+    ShortAnswer,
+    Shuffled,
+    all_boards,
+    as_lists,
+    mark,
+    number,
+    show_line,
+    unfinished_boards,
+    why,
+)
 
 Rows = list[list[str]]
 
@@ -24,7 +33,7 @@ def _turn(board: Rows) -> str:
 
 def _why_turn(board: Rows) -> list[Block]:
     counts = f"X has made {_count(board, 'X')} and O has made {_count(board, 'O')}"
-    return [Words(f"X always starts. Count the moves so far: {counts}.", "Why.")]
+    return [why(f"X always starts. Count the moves so far: {counts}.")]
 
 
 def _marked_cells() -> Iterator[tuple[Rows, int, int]]:
@@ -56,7 +65,7 @@ def _games_ending(board: OandX, *winners: str) -> int:
 
 
 def _why_endings(board: OandX) -> list[Block]:
-    lead = Words("These are the ends of all the games from here:", "Why.")
+    lead = why("These are the ends of all the games from here:")
     return [lead, Boards(_endings(board))]
 
 
@@ -72,9 +81,9 @@ def _shortest(board: OandX) -> tuple[int, ...]:
 
 def _why_shortest(board: OandX) -> list[Block]:
     if board.outcome() is not None:
-        return [Words("The game is already over, so it takes no more moves.", "Why.")]
+        return [why("The game is already over, so it takes no more moves.")]
     return [
-        Words("No game from here is shorter than this one:", "Why."),
+        why("No game from here is shorter than this one:"),
         show_line(board, _shortest(board)),
     ]
 
@@ -144,7 +153,7 @@ TASKS = [
                 return copy
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="count_leaves",
         right=lambda: len(_endings(OandX.parse("XO./OX./X.O"))),
         nudges={
@@ -172,9 +181,6 @@ TASKS = [
     Shuffled(
         name="count_games",
         judged_by=Function(
-            name="",
-            hints=[],
-            reasoning="",
             cases=_late_boards,
             reference=lambda board: len(_endings(board)),
             read=number,

@@ -3,20 +3,28 @@
 from collections.abc import Callable
 from functools import cache
 
-from oandx.course.checker.answers import number_set, result
-from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import all_boards, as_lists
-from oandx.course.checker.evidence import prove_result, show_line
-from oandx.course.checker.kinds import (
+from oandx import OandX, evaluate, other
+from oandx.course.checker.tasks import (
+    RESULT_MISTAKES,
+    VALUE_SEARCHES,
+    Block,
     Example,
     FilledTree,
     Function,
-    Prediction,
-    ResultSearch,
+    ShortAnswer,
+    Words,
+    adapted,
+    all_boards,
+    as_lists,
+    best_line,
+    exact_result,
+    number_set,
+    prove_result,
+    result,
+    show_line,
+    taught,
+    why,
 )
-from oandx.course.checker.reference_answers import best_line, exact_result
-from oandx.games.noughts import OandX
-from oandx.position import other
 
 Rows = list[list[str]]
 
@@ -97,9 +105,9 @@ def _moves_giving(board: OandX, *results: str) -> list[int]:
 
 def _why_winning(board: OandX) -> list[Block]:
     if board.winner():
-        return [Words("The game is over, so there are no moves at all.", "Why.")]
+        return [why("The game is over, so there are no moves at all.")]
     said = [f'{m} gives "{exact_result(board.play(m))}"' for m in board.moves()]
-    blocks: list[Block] = [Words(f"With best play, {', '.join(said)}.", "Why.")]
+    blocks: list[Block] = [why(f"With best play, {', '.join(said)}.")]
     return [*blocks, show_line(board, best_line(board))]
 
 
@@ -127,48 +135,16 @@ def _why_misere(board: OandX) -> list[Block]:
     ending = f"{loser} makes a line, and so loses" if end.outcome() else "no one loses"
     usual = Words("Captions go by the usual rules, where a line wins.", quiet=True)
     if not line:
-        return [Words(f"The game is over: {ending}.", "Why."), usual]
+        return [why(f"The game is over: {ending}."), usual]
     return [
-        Words(f"With best play on both sides, {ending}:", "Why."),
+        why(f"With best play on both sides, {ending}:"),
         show_line(board, tuple(line)),
         usual,
     ]
 
 
-_EVALUATE = ResultSearch(
-    name="evaluate",
-    argument="my_evaluate",
-    hints=[
-        "Begin with the base case: what if `board.winner()` is not None?",
-        "Otherwise, call `my_evaluate(board.play(move))` for each move. If the result "
-        "is `board.player`, you need look no further.",
-        "Keep the best result so far. Start it at `other(board.player)`, change it "
-        'to "draw" when a move draws, and return it after the loop.',
-    ],
-    reasoning="A finished board gives its own result. Otherwise the player to move "
-    "takes a win if any move gives one, then a draw, and loses only if every move "
-    "loses. The position after a move knows that it is the other player's turn, so "
-    "there is no player to pass along.",
-    solution="""
-        from oandx import other
-
-
-        def my_evaluate(board):
-            if board.winner() is not None:
-                return board.winner()
-            best = other(board.player)
-            for move in board.moves():
-                result = my_evaluate(board.play(move))
-                if result == board.player:
-                    return result
-                if result == "draw":
-                    best = "draw"
-            return best
-    """,
-)
-
 TASKS = [
-    Prediction(
+    ShortAnswer(
         name="who_wins",
         right=lambda: exact_result(OandX.parse("XO./.X./..O")),
         read=result,
@@ -223,7 +199,7 @@ TASKS = [
         mistakes={
             "one player making every move. Whose turn is it on the board after a "
             "move?": _moving_twice,
-            **{words: _on_lists(each) for words, each in _EVALUATE.mistakes.items()},
+            **adapted(RESULT_MISTAKES, _on_lists),
         },
         hints=[
             "The worst that can happen to a player is that the other one wins.",
@@ -289,7 +265,28 @@ TASKS = [
                 return None
         """,
     ),
-    _EVALUATE,
+    Function(
+        name="evaluate",
+        argument="my_evaluate",
+        cases=all_boards,
+        reference=exact_result,
+        read=result,
+        returns="winner",
+        proof=prove_result,
+        mistakes=RESULT_MISTAKES,
+        hints=[
+            "Begin with the base case: what if `board.winner()` is not None?",
+            "Otherwise, call `my_evaluate(board.play(move))` for each move. If the "
+            "result is `board.player`, you need look no further.",
+            "Keep the best result so far. Start it at `other(board.player)`, change it "
+            'to "draw" when a move draws, and return it after the loop.',
+        ],
+        reasoning="A finished board gives its own result. Otherwise the player to move "
+        "takes a win if any move gives one, then a draw, and loses only if every move "
+        "loses. The position after a move knows that it is the other player's turn, so "
+        "there is no player to pass along.",
+        solution=taught(evaluate, "from oandx import other"),
+    ),
     Example(
         name="fool_hasty",
         game=OandX,
@@ -312,7 +309,7 @@ TASKS = [
         cases=all_boards,
         reference=lambda board: _moves_giving(board, board.player),
         read=number_set,
-        may_use=["evaluate"],
+        may_use=VALUE_SEARCHES,
         proof=_why_winning,
         mistakes={
             "listing only the moves that win at once. A move also wins if it leaves "

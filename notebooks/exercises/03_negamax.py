@@ -2,25 +2,32 @@
 
 from functools import cache
 
-from oandx.course.checker.answers import number, number_set, quote
-from oandx.course.checker.card import Block, Boards, Words
-from oandx.course.checker.cases import all_boards
-from oandx.course.checker.evidence import prove_result
-from oandx.course.checker.kinds import (
+from oandx import OandX, Tree, negamax
+from oandx.course.checker.tasks import (
+    Attempt,
+    Block,
+    Boards,
+    Case,
+    Chooser,
     FilledTree,
     Function,
-    MoveChooser,
-    Prediction,
+    ShortAnswer,
     Shuffled,
     ValueSearch,
-)
-from oandx.course.checker.reference_answers import (
+    Words,
+    all_boards,
+    best_line,
     best_moves,
     exact_value,
+    number,
+    number_set,
+    prove_result,
+    quote,
+    show_line,
+    taught,
     value_for_first_player,
+    why,
 )
-from oandx.games.noughts import OandX
-from oandx.games.tree import Tree
 
 _WIDE = "X.../.O../...."
 
@@ -44,10 +51,30 @@ def _one_level_shrunk(board: OandX) -> float:
 def _why_shrunk(board: OandX) -> list[Block]:
     afters = [board.play(move) for move in board.moves()]
     if not afters:
-        return [Words("The game is over, so it is worth its outcome.", "Why.")]
+        return [why("The game is over, so it is worth its outcome.")]
     captions = [f"{quote(round(_shrunk(a), 4))} for {a.player}" for a in afters]
     rule = "Negate these values, take the largest, and multiply it by 0.9."
-    return [Words(rule, "Why."), Boards(afters, captions)]
+    return [why(rule), Boards(afters, captions)]
+
+
+class _FirstChooser(Chooser):
+    """A right chooser is told if it takes a slow win where there is a quick one."""
+
+    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
+        summary = super().examine(attempt, cases)
+        for (board,), move in attempt.answers:
+            wins = [m for m in board.moves() if board.play(m).outcome() == -1]
+            if wins and move not in wins:
+                attempt.note(
+                    f"It does not always take the quickest win. Here {board.player} "
+                    f"could win at once with {wins[0]}, and your function plays "
+                    f"{move}. That still wins, so it is no mistake: a quick win and a "
+                    "slow one have the same value."
+                )
+                slow = (move, *best_line(board.play(move)))
+                attempt.notes.append(show_line(board, slow))
+                break
+        return summary
 
 
 TASKS = [
@@ -84,7 +111,7 @@ TASKS = [
     ),
     Shuffled(
         name="negamax_lines",
-        judged_by=ValueSearch(name="", hints=[], reasoning=""),
+        judged_by=ValueSearch(),
         hints=[
             "Start with the base case. Which three lines deal with a finished game?",
             "A name must be given a value before it is used. Follow `outcome`, "
@@ -121,23 +148,9 @@ TASKS = [
         "the opponent, whose gain is your loss, so a minus sign turns their value into "
         "yours. Both players then want the largest, and one loop serves for both. "
         "Starting from `-inf` lets the first move beat it, whatever the game.",
-        solution="""
-            from math import inf
-
-
-            def my_negamax(position):
-                outcome = position.outcome()
-                if outcome is not None:
-                    return outcome
-                best = -inf
-                for move in position.moves():
-                    value = -my_negamax(position.play(move))
-                    if value > best:
-                        best = value
-                return best
-        """,
+        solution=taught(negamax, "from math import inf"),
     ),
-    MoveChooser(
+    _FirstChooser(
         name="choose_move",
         argument="my_choose_move",
         hints=[
@@ -171,7 +184,6 @@ TASKS = [
         reference=value_for_first_player,
         view="X",
         proof=_why_for_x,
-        trees=False,
         mistakes={
             "a value for the player to move. This one must be for X.": exact_value,
             "a value for O.": lambda board: -value_for_first_player(board),
@@ -207,8 +219,8 @@ TASKS = [
         proof=_why_shrunk,
         mistakes={
             "plain negamax: nothing is shrunk.": exact_value,
-            "shrinking at the top level only. The function must call itself, and "
-            "not `negamax`.": _one_level_shrunk,
+            "shrinking at the top level only. Does the function call itself for the "
+            "position after a move, or some other search?": _one_level_shrunk,
             "shrinking the outcome of a finished game too.": (
                 lambda board: _shrunk(board, leaf=0.9)
             ),
@@ -232,7 +244,7 @@ TASKS = [
                 return 0.9 * max(values)
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="wide_board",
         right=lambda: best_moves(OandX.parse(_WIDE)),
         read=number_set,

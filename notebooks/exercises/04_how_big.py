@@ -5,13 +5,16 @@ from fractions import Fraction
 from itertools import count, product
 from typing import Any
 
-from oandx.counting.perft import perft
-from oandx.course.checker.answers import number
-from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import all_boards
-from oandx.course.checker.kinds import Function, Prediction, Sampled
-from oandx.games.noughts import OandX
-from oandx.games.tree import Tree
+from oandx import OandX, Tree, perft
+from oandx.course.checker.tasks import (
+    Block,
+    Function,
+    Sampled,
+    ShortAnswer,
+    all_boards,
+    number,
+    why,
+)
 
 
 def _largest_probe() -> int:
@@ -34,7 +37,7 @@ def _why_deepest(branching: int, nodes: int) -> list[Block]:
         f"Counting the root, depth {depth} needs {fits:,} of the {nodes:,} nodes "
         f"allowed, and depth {depth + 1} needs {too_many:,}."
     )
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 def _positions_at(position: Any, depth: int) -> set[Any]:
@@ -49,7 +52,7 @@ def _why_positions(board: OandX, depth: int) -> list[Block]:
         f"At depth {depth} the tree has {perft(board, depth):,} nodes, and they hold "
         f"{len(_positions_at(board, depth)):,} different positions."
     )
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 def _probe_chances(position: Any, depth: int) -> dict[int, Fraction]:
@@ -69,7 +72,7 @@ def _why_probe(position: Any, depth: int) -> list[Block]:
         f"With `depth` = {depth}, start from 1 and multiply by the number of moves "
         "before each step. If a step is due and there are no moves, the answer is 0."
     )
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 TASKS = [
@@ -104,7 +107,7 @@ TASKS = [
                 return nodes
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="cube_level",
         right=lambda: perft(OandX((3, 3, 3)), 4),
         nudges={
@@ -123,7 +126,7 @@ TASKS = [
         "number of moves: 27 × 26 × 25 × 24. From the fifth move on, some games are "
         "over and plain multiplying would count too many.",
     ),
-    Prediction(
+    ShortAnswer(
         name="largest_probe",
         right=_largest_probe,
         nudges={

@@ -8,19 +8,23 @@ from math import perm
 from random import Random
 from typing import Any
 
-from oandx.course.checker.answers import number
-from oandx.course.checker.card import Block, Boards, Words
-from oandx.course.checker.cases import all_boards, random_positions
-from oandx.course.checker.kinds import (
+from oandx import OandX, lookahead, other
+from oandx.course.checker.tasks import (
+    Block,
+    Boards,
+    Chooser,
     DepthSearch,
     Function,
-    Heuristic,
-    Prediction,
+    HeuristicDesign,
+    PlayLimit,
+    ShortAnswer,
     Shuffled,
+    all_boards,
+    number,
+    random_positions,
+    taught,
+    why,
 )
-from oandx.games.noughts import OandX
-from oandx.position import other
-from oandx.search.lookahead import lookahead
 
 CUBE = OandX((4, 4, 4))
 
@@ -76,9 +80,9 @@ def _threat_cases() -> list[tuple[OandX, str]]:
 def _why_threats(board: OandX, player: str) -> list[Block]:
     cells = sorted(set(_winning_cells(board, player)))
     if not cells:
-        return [Words(f"No empty cell would complete a line for {player}.", "Why.")]
+        return [why(f"No empty cell would complete a line for {player}.")]
     return [
-        Words(f"These are the cells where {player} would complete a line:", "Why."),
+        why(f"These are the cells where {player} would complete a line:"),
         Boards([board], [f"threats at {cells}"], [cells]),
     ]
 
@@ -113,7 +117,7 @@ def _why_brisk(board: OandX, depth: int, heuristic: Any) -> list[Block]:
             f"The best move is worth {max(values) + 0:.6g} to {board.player}, and "
             "that shrinks by 0.9 on the way up."
         )
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 def _lopsided_pairs() -> Iterator[tuple[OandX, OandX]]:
@@ -138,6 +142,12 @@ def _swapped(board: OandX) -> OandX:
     return OandX.parse(marks, shape=board.shape, player=other(board.player))
 
 
+def _engine_cases() -> list[tuple[OandX, int]]:
+    boards = [board for board in [*all_boards()[::47], OandX()] if board.moves()]
+    return [(board, depth) for depth in (1, 2, 3) for board in boards]
+
+
+@cache
 def _move_values(board: OandX, depth: int) -> dict[int, float]:
     return {
         move: -lookahead(board.play(move), depth - 1, OandX.line_dominance)
@@ -154,13 +164,13 @@ def _why_move(board: OandX, depth: int) -> list[Block]:
     values = _move_values(board, depth).items()
     listed = ", ".join(f"{value + 0:.2f} at cell {move}" for move, value in values)
     words = f"At depth {depth}, by line dominance, {board.player} can get {listed}."
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 TASKS = [
     Shuffled(
         name="lookahead_lines",
-        judged_by=DepthSearch(name="", hints=[], reasoning=""),
+        judged_by=DepthSearch(),
         hints=[
             "Both reasons to stop come before the loop. Each `if` has its own "
             "`return`.",
@@ -192,47 +202,35 @@ TASKS = [
         reasoning="There are two base cases, and the finished game comes first. Every "
         "call has less depth than its caller, so the search ends even in a game that "
         "could go on for ever.",
-        solution="""
-            from math import inf
-
-
-            def my_lookahead(position, depth, heuristic):
-                outcome = position.outcome()
-                if outcome is not None:
-                    return outcome
-                if depth <= 0:
-                    return heuristic(position)
-                best = -inf
-                for move in position.moves():
-                    value = -my_lookahead(position.play(move), depth - 1, heuristic)
-                    if value > best:
-                        best = value
-                return best
-        """,
+        solution=taught(lookahead, "from math import inf"),
     ),
-    Function(
+    Chooser(
         name="engine_with_depth",
         argument="my_engine",
-        cases=lambda: [
-            (board, depth)
-            for depth in (1, 2, 3)
-            for board in [*all_boards()[::47], OandX()]
-            if board.moves()
-        ],
-        reference=lambda board, depth: _looks_best(board, depth)[0],
-        accept=lambda move, board, depth: move in _looks_best(board, depth),
+        cases=_engine_cases,
+        reference=_looks_best,
+        may_use=[],
         proof=_why_move,
         mistakes={
             "a search that goes one move too far. The engine's own move uses up a "
             "level, so it passes on `depth - 1`.": (
                 lambda board, depth: _looks_best(board, depth + 1)[0]
             ),
+            "choosing the move that is best for the opponent. The search gives their "
+            "value, so it needs a minus sign.": lambda board, depth: min(
+                board.moves(), key=_move_values(board, depth).__getitem__
+            ),
         },
-        budget=lambda board, depth: sum(
-            2 * perm(len(board.moves()), level + 1) for level in range(depth)
-        ),
-        over_budget="It looks further ahead than `depth`. Both `my_engine` and "
-        "`my_search` must pass on `depth - 1`, and the search must stop at 0.",
+        limits=[
+            PlayLimit(
+                cases=_engine_cases,
+                most=lambda board, depth: sum(
+                    2 * perm(len(board.moves()), level + 1) for level in range(depth)
+                ),
+                advice="Do both `my_engine` and `my_search` pass on `depth - 1`? Does "
+                "the search stop at 0?",
+            )
+        ],
         hints=[
             "`my_search` becomes your `my_lookahead`, with `my_guess` in place of "
             "the argument `heuristic`.",
@@ -280,7 +278,7 @@ TASKS = [
                 return choice
         ''',
     ),
-    Prediction(
+    ShortAnswer(
         name="depth_needed",
         right=_depth_needed,
         nudges={
@@ -373,7 +371,7 @@ TASKS = [
                 return len(winning)
         """,
     ),
-    Heuristic(
+    HeuristicDesign(
         name="cube_heuristic",
         positions=lambda: random_positions(CUBE, 20),
         pairs=lambda: list(_lopsided_pairs()),

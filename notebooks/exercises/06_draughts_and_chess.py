@@ -5,13 +5,18 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from oandx.course.checker.answers import number, number_set
-from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import random_positions
-from oandx.course.checker.kinds import Function, Heuristic, Prediction
+from oandx import Draughts, look_past_captures
+from oandx.course.checker.tasks import (
+    Block,
+    Function,
+    HeuristicDesign,
+    ShortAnswer,
+    number,
+    number_set,
+    random_positions,
+    why,
+)
 from oandx.course.matches.results import score_interval
-from oandx.games.draughts import Draughts
-from oandx.search.quiescence import look_past_captures
 
 WORTH = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1, "k": 0}
 # Each heuristic's score, and the number of games that it played.
@@ -54,7 +59,7 @@ def _why_material(position: Any) -> list[Block]:
         f"It is {position.player}'s turn, so the guess is for {position.player}, who "
         f"has {mine} points against {theirs}."
     )
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 def _exchange() -> float:
@@ -109,7 +114,7 @@ def _why_piece_count(position: Draughts) -> list[Block]:
         f"The guess is for {position.player}, who has {mine} against {theirs}: "
         f"({mine} − {theirs}) / ({mine} + {theirs} + 1)."
     )
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 def _settled(
@@ -144,7 +149,7 @@ def _why_settled(position: Any, guess: Callable[[Any], float]) -> list[Block]:
     if len(values) < len(position.moves()):
         values["stopping"] = guess(position)
     listed = ", ".join(f"{name} gives {v + 0:.3f}" for name, v in values.items())
-    return [Words(f"For {position.player}, {listed}.", "Why.")]
+    return [why(f"For {position.player}, {listed}.")]
 
 
 TASKS = [
@@ -191,6 +196,7 @@ TASKS = [
         reference=_settled,
         read=number,
         view="mover",
+        returns="value",
         proof=_why_settled,
         mistakes={
             "a missing minus sign. The value after a capture is for the opponent.": (
@@ -260,7 +266,7 @@ TASKS = [
                 return lead / (white + black + 1)
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="exchange",
         right=_exchange,
         nudges={
@@ -278,7 +284,7 @@ TASKS = [
         "one: two pawns for one. If Black does not take back, White is still one pawn "
         "better off. A search that stopped after two captures would see no gain.",
     ),
-    Prediction(
+    ShortAnswer(
         name="proved_stronger",
         right=lambda: [n for n, m in MATCHES.items() if score_interval(*m)[0] > 0.5],
         read=number_set,
@@ -293,7 +299,7 @@ TASKS = [
         "show it.",
         argument="[2]",
     ),
-    Heuristic(
+    HeuristicDesign(
         name="draughts_heuristic",
         argument="my_heuristic",
         positions=lambda: random_positions(Draughts(), 6),

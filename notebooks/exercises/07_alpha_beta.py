@@ -1,38 +1,72 @@
 """Pruning, and the order of moves."""
 
-from math import inf
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
 from typing import Any
 
-from oandx.course.checker.answers import number, number_set, reader_like
-from oandx.course.checker.cases import small_trees
-from oandx.course.checker.kinds import (
+from oandx import OandX, Tree, alphabeta, minmax, negamax
+from oandx.course.checker.tasks import (
+    BOUND_FOR_A_TIE,
+    MOVE_MISTAKES,
+    PRUNING_MISTAKES,
+    STOPS_AT_ITS_DEPTH,
+    VALUE_MISTAKES,
+    WINDOW_MISTAKES,
+    Attempt,
+    Block,
+    Case,
+    Chooser,
     Example,
     Function,
-    Prediction,
-    PruningChooser,
-    PruningSearch,
+    PlayLimit,
+    Rejected,
+    ShortAnswer,
+    Spy,
+    ValueSearch,
+    Words,
+    adapted,
+    likely_mistake,
+    number,
+    number_set,
+    quote,
+    random_leaves,
+    reader_like,
+    searches_to_the_end,
+    small_trees,
+    spy_on,
+    taught,
+    tree_of,
+    value_for_first_player,
+    why,
 )
-from oandx.course.checker.kinds.engine import Engine
-from oandx.course.checker.kinds.pruning import leaves_seen, spy_on
-from oandx.course.checker.old_mistakes import MOVE_MISTAKES, pruned
-from oandx.engine.min_or_max import minmax
-from oandx.games.tree import Tree
-from oandx.search.negamax import negamax
 
 _EXAM = "[[[3, 5], [6, 9]], [[1, 2], [8, 4]]]"
 _NAMED = "A[B[D[4, 6], E[7, 9]], C[F[8, 11], G[10, 2]]]"
 _JUMBLED = "[[9, 2, 7], [8, 12, 3], [11, 6, 10]]"
 # Every leaf of one branch, and then one leaf from each of the other two.
 _FEWEST = 3 + 1 + 1
+# Small trees that show a missed cut-off: next to a bound, at a tie, or far below it.
+_BY_HAND: list[Any] = [
+    [[3, 5], [2, 9]],
+    [[3, 5], [3, 9]],
+    [5, 1, [3, 9]],
+    [[2, [5, 1]], 0],
+    [[2, [2, 1]], 0],
+    [[2, 8, [5, 1]], 0],
+    [5, [[2, [4, 9]], 7]],
+    [[5, [[8, [6, 1]], 2]], 3],
+    [[[1, 4], [6, 2]], [[5, 7], [8, 3]]],
+]
 
 
 def _leaves(search: Any, tree: Tree) -> list[float]:
-    return list(leaves_seen(spy_on(search, tree)).values())
+    return list(spy_on(search, tree).leaves_seen().values())
 
 
 def _skipped() -> set[float]:
     tree = Tree.parse(_EXAM)
-    return set(_leaves(negamax, tree)) - set(_leaves(pruned, tree))
+    return set(_leaves(negamax, tree)) - set(_leaves(alphabeta, tree))
 
 
 def _window_at_g() -> dict[str, float]:
@@ -41,11 +75,133 @@ def _window_at_g() -> dict[str, float]:
     return {"alpha": minmax(tree.play(0)), "beta": minmax(tree.play(1).play(0))}
 
 
-def _moves_needed(position: Any, depth: int = 0) -> float:
-    """The moves that alpha-beta tries on a tree. A board's may come in any order."""
-    if not isinstance(position, Tree):
-        return inf
-    return len(spy_on(pruned, position).seen) - 1
+def _moves_needed(tree: Tree, depth: int = 0) -> int:
+    return len(spy_on(alphabeta, tree).seen) - 1
+
+
+def _gap_trees() -> list[Tree]:
+    """No tree is too large to follow by hand."""
+    more = [tree for tree in small_trees() if tree.player == "max"]
+    small = [tree for tree in more if len(_leaves(negamax, tree)) <= 16]
+    return [*map(tree_of, _BY_HAND), *small]
+
+
+def _level(branching: int, depth: int) -> Any:
+    """A tree with equal leaves, which every order of moves prunes alike."""
+    return [_level(branching, depth - 1)] * branching if depth else 1
+
+
+def _pruning_trees() -> Iterator[tuple[Tree, bool]]:
+    """Trees, simplest first, each with whether its leaves are all equal."""
+    random = Random(7)
+    shapes = [(3, 2), (2, 3), (2, 4), (3, 3), (2, 5), (3, 4)]
+    drawn = [random_leaves(random, *shape) for shape in shapes for _ in range(8)]
+    for leaves in _BY_HAND + drawn:
+        yield tree_of(leaves), False
+    for shape in [(2, 3), (2, 5), (3, 5)]:
+        yield tree_of(_level(*shape)), True
+
+
+def _spy_on_answer(attempt: Attempt, position: Any) -> Spy:
+    spy = Spy(position)
+    attempt.answer((spy,), shown=(position,))
+    return spy
+
+
+def _left_to_right(spy: Spy) -> bool:
+    routes = list(spy.seen)
+    no_gaps = all((*r[:-1], r[-1] - 1) in spy.seen for r in routes if r and r[-1])
+    return no_gaps and routes == sorted(routes)
+
+
+def _too_little_pruning(attempt: Attempt, tree: Tree, advice: list[Block]) -> Rejected:
+    ours = spy_on(alphabeta, tree).leaves_seen()
+    theirs = _spy_on_answer(attempt, tree).leaves_seen()
+    rows = [
+        (label, f"{len(leaves)} leaves: `{quote(list(leaves.values()))}`")
+        for label, leaves in [("Yours looked at", theirs), ("Alpha-beta needs", ours)]
+    ]
+    proof: list[Block] = []
+    if needless := next((route for route in theirs if route not in ours), None):
+        words = (
+            f"Follow branch {', then '.join(map(str, needless))} (the leftmost is 0) "
+            f"to the leaf {quote(theirs[needless])}. By the time it is reached, one "
+            "player has an option elsewhere that is at least as good as this branch "
+            "can be. No number on that leaf could change the value of the root."
+        )
+        proof.append(why(words))
+    headline = "The values are right, but your function prunes too little."
+    return attempt.wrong((tree,), headline, rows, proof + advice)
+
+
+def _require_pruning(attempt: Attempt) -> None:
+    seen, wasteful = [], []
+    for tree, level in _pruning_trees():
+        theirs, ours = _spy_on_answer(attempt, tree), spy_on(alphabeta, tree)
+        seen.append(((tree,), list(theirs.leaves_seen())))
+        # A search may look at the leaves to order its moves. So it is judged only where
+        # it has not, or by the positions that it opens where the order cannot matter.
+        if _left_to_right(theirs) and len(theirs.seen) > len(ours.seen):
+            wasteful.append(tree)
+        if level and len(theirs.opened) > len(ours.opened):
+            wasteful.append(tree)
+    if wasteful:
+        mistakes = adapted(
+            PRUNING_MISTAKES,
+            lambda faulty: lambda tree: list(spy_on(faulty, tree).leaves_seen()),
+        )
+        words = likely_mistake(mistakes, seen)
+        advice: list[Block] = [Words(words, "This looks like")] if words else []
+        raise _too_little_pruning(attempt, wasteful[0], advice)
+
+
+class _PruningSearch(ValueSearch):
+    """Right values, in either view, and no more searching than alpha-beta does."""
+
+    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
+        task, wins = self, [OandX.parse("XXX/OO./..."), OandX.parse("OOO/XX./X..")]
+        for_x = replace(self, reference=value_for_first_player, view="X", mistakes={})
+        if all(for_x.accepts((won,), attempt.answer((won,))) for won in wins):
+            task, attempt.convention = for_x, for_x.convention
+            attempt.note(
+                "Its values are for X, or max, whoever is to move. That is the max/min "
+                "form. The rest of the course takes the view of the player to move."
+            )
+        summary = ValueSearch.examine(task, attempt, cases)
+        _require_pruning(attempt)
+        theirs, ours = _spy_on_answer(attempt, OandX()), spy_on(alphabeta, OandX())
+        words = (
+            f"From the empty board it looks at {len(theirs.seen):,} positions. "
+            f"Alpha-beta with the moves in reading order looks at {len(ours.seen):,}."
+        )
+        attempt.notes.insert(0, Words(words))
+        return summary
+
+
+class _PruningChooser(Chooser):
+    """It must prune below the root, and is told if it could do more."""
+
+    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
+        summary = super().examine(attempt, cases)
+        board = OandX.parse("X../.O./...")
+        theirs = len(_spy_on_answer(attempt, board).opened)
+        afters = map(board.play, board.moves())
+        apart = 1 + sum(len(spy_on(alphabeta, after).opened) for after in afters)
+        # Twice as many leaves room for any order of moves, but not for no pruning.
+        if theirs > 2 * apart:
+            shared = len(spy_on(alphabeta, board).opened)
+            rows = [
+                ("Your function searched below", f"{theirs:,} positions"),
+                ("With pruning", f"{shared:,} positions"),
+            ]
+            headline = "The moves are right, but the pruning has been lost."
+            raise attempt.wrong((board,), headline, rows, [])
+        if theirs == apart:
+            attempt.note(
+                "It searches each move with a fresh window. That is safe, but the "
+                "best value so far could still narrow the window and save work."
+            )
+        return summary
 
 
 def _unordered(tree: Tree) -> str:
@@ -61,7 +217,7 @@ def _could_prune_more(tree: Tree) -> str | None:
             f"It must be the same game as `{_JUMBLED}`. Reorder the three branches, "
             "and the leaves within each, but keep every leaf on its own branch."
         )
-    seen = _leaves(pruned, tree)
+    seen = _leaves(alphabeta, tree)
     if len(seen) > _FEWEST:
         return (
             f"In this order alpha-beta looks at {len(seen)} leaves: `{seen}`. It can "
@@ -71,7 +227,7 @@ def _could_prune_more(tree: Tree) -> str | None:
 
 
 TASKS = [
-    Prediction(
+    ShortAnswer(
         name="window_at_g",
         right=_window_at_g,
         read=reader_like({"alpha": 0, "beta": 0}),
@@ -91,17 +247,20 @@ TASKS = [
     Function(
         name="alphabeta_gaps",
         argument="my_max_min",
-        cases=lambda: [
-            *map(Tree.parse, ["[[3, 5], [2, 9]]", "[[3, 5], [3, 9]]", _EXAM]),
-            *(tree for tree in small_trees() if tree.player == "max"),
-        ],
+        cases=_gap_trees,
         reference=minmax,
         read=number,
         view="max",
-        budget=_moves_needed,
-        over_budget="It looks at a leaf that cannot matter. Does max raise `alpha`, "
-        "and min lower `beta`? Does the loop stop as soon as they meet, even if they "
-        "are only equal?",
+        returns="value",
+        limits=[
+            PlayLimit(
+                cases=_gap_trees,
+                most=_moves_needed,
+                advice="It looks at a leaf that cannot matter. Does max only ever "
+                "raise `alpha`, and min only lower `beta`? Does the loop stop as soon "
+                "as they meet, even if they are only equal?",
+            )
+        ],
         hints=[
             "Max raises alpha to `best`, but never lowers it: alpha may have come "
             "from higher up the tree. Min does the opposite with beta.",
@@ -132,11 +291,21 @@ TASKS = [
                 return best
         """,
     ),
-    Engine(
+    Chooser(
         name="pruning_engine",
-        budget=_moves_needed,
-        over_budget="Alpha-beta would skip some of them. `my_search` needs a window "
-        "and a cut-off, and `my_engine` must tell it the best value so far.",
+        argument="my_engine",
+        cases=searches_to_the_end,
+        may_use=[],
+        limits=[
+            PlayLimit(
+                cases=lambda: [c for c in searches_to_the_end() if type(c[0]) is Tree],
+                most=_moves_needed,
+                advice="Alpha-beta would skip some of them. Does `my_search` stop as "
+                "soon as alpha reaches beta? Does `my_engine` pass on the best value "
+                "so far, with the window negated and swapped?",
+            ),
+            STOPS_AT_ITS_DEPTH,
+        ],
         hints=[
             "Change `my_search` as you changed negamax. The lines about `depth` stay "
             "as they are.",
@@ -180,7 +349,7 @@ TASKS = [
                 return choice
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="skipped_leaves",
         right=_skipped,
         read=number_set,
@@ -208,8 +377,9 @@ TASKS = [
         "now sure of 5. On the right, min can hold max to 2, so max will not go there, "
         "and the 8 and the 4 are skipped together.",
     ),
-    PruningSearch(
+    _PruningSearch(
         name="alphabeta",
+        mistakes={**VALUE_MISTAKES, **WINDOW_MISTAKES},
         argument="my_alphabeta",
         hints=[
             "Start from negamax. Alpha is the value that the player to move is "
@@ -223,23 +393,7 @@ TASKS = [
         "found. Once it reaches beta, the opponent has something at least as good "
         "elsewhere, so the other moves here cannot matter. Going down a level changes "
         "the view: my floor, negated, is the opponent's ceiling.",
-        solution="""
-            from math import inf
-
-
-            def my_alphabeta(position, alpha=-inf, beta=inf):
-                outcome = position.outcome()
-                if outcome is not None:
-                    return outcome
-                best = -inf
-                for move in position.moves():
-                    value = -my_alphabeta(position.play(move), -beta, -alpha)
-                    best = max(best, value)
-                    alpha = max(alpha, value)
-                    if alpha >= beta:
-                        break
-                return best
-        """,
+        solution=taught(alphabeta, "from math import inf"),
     ),
     Example(
         name="best_order",
@@ -257,10 +411,10 @@ TASKS = [
         "since even a bad branch takes one leaf to rule out.",
         argument='"[[11, 6, 10], [2, 9, 7], [3, 8, 12]]"',
     ),
-    PruningChooser(
+    _PruningChooser(
         name="pruned_move",
         # Naming the planted bug would spoil the hunt.
-        mistakes={k: v for k, v in MOVE_MISTAKES.items() if "bound" not in k},
+        mistakes={k: v for k, v in MOVE_MISTAKES.items() if k != BOUND_FOR_A_TIE},
         hints=[
             "On the checker's board, print the value that each move is given. Compare "
             "them with the true values, from `negamax`.",

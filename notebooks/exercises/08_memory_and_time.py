@@ -1,28 +1,39 @@
 """Tables, symmetry and iterative deepening."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from itertools import permutations
 from math import inf
 from random import Random
 from typing import Any
 
-from oandx.course.checker.answers import Misread, percentage, quote, reader_like
-from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import all_boards
-from oandx.course.checker.evidence import worth
-from oandx.course.checker.feedback import Rejected
-from oandx.course.checker.kinds import (
+from oandx import OandX, Tree
+from oandx.course.checker.tasks import (
+    STOPS_AT_ITS_DEPTH,
+    VALUE_MISTAKES,
+    Attempt,
+    Block,
+    Case,
+    Chooser,
     Function,
-    Prediction,
+    Misread,
+    PlayLimit,
+    ShortAnswer,
     Shuffled,
-    TableSearch,
     ValueSearch,
+    Words,
+    adapted,
+    all_boards,
+    exact_value,
+    percentage,
+    prove_value,
+    quote,
+    reader_like,
+    searches_to_the_end,
+    taught,
+    worth,
 )
-from oandx.course.checker.kinds.attempt import Attempt, Case
-from oandx.course.checker.kinds.engine import Engine
-from oandx.course.checker.reference_answers import exact_value
-from oandx.games.noughts import OandX
-from oandx.games.tree import Tree
+from oandx.search.transposition_table import table_negamax
 
 # The smallest trees on which a lower bound, and an upper one, are taken for values.
 _LEAST = ["[[5, [5, 6]], [[5, 6]]]", "[[2, [[[4, 6]]]], [[4, 6]]]"]
@@ -54,7 +65,7 @@ def _turned(cells: str, turns: int = 1) -> str:
 
 
 def _trees_with_repeats() -> list[Tree]:
-    """Boards have only three values, which lets some half-mended tables through."""
+    """Boards have only three values, which lets some half-fixed tables through."""
     rng = Random(0)
     trees = [Tree.parse("[[[[[5], [5, 7]]], [[[5, 7]]]], [[[[5, 7]]]]]")]
     for depth in [3] * 300 + [4] * 100:
@@ -112,77 +123,42 @@ def _careless_search(start: Any, keeps: tuple[str, ...]) -> tuple[float, list[An
     return search(start, -inf, inf), misread
 
 
-@dataclass(frozen=True, kw_only=True)
 class _RememberingSearch(ValueSearch):
-    """Right values, with less work than either a table or alpha-beta needs alone."""
-
-    def diagnose(
+    def advise(
         self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
     ) -> list[Block]:
         found = _misused_entry(case[0], answer)
-        return found or super().diagnose(attempt, case, answer, cases)
-
-    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
-        summary = super().examine(attempt, cases)
-        # A table alone tries each move of each position once; alpha-beta tries more.
-        without = sum(len(board.moves()) for board in all_boards())
-        attempt.run((OandX(),), 20)
-        played = attempt.plays(OandX())
-        if played >= without:
-            raise Rejected(
-                "The values are right, but the table or the pruning has been lost.",
-                Words(
-                    f"From the empty board it tries {played:,} moves. A table "
-                    f"with no pruning tries {without:,}."
-                ),
-            )
-        return summary.replace("trees", "boards and trees")
+        return found or super().advise(attempt, case, answer, cases)
 
 
-@dataclass(frozen=True, kw_only=True)
-class _RememberingEngine(Engine):
-    """Asked a second time, it must try the best move first at every level."""
-
-    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
-        summary = super().examine(attempt, cases)
-        case = Tree.parse("[[9, 2, 7], [8, 12, 3], [11, 6, 10]]"), 2
-        attempt.run(case)
-        attempt.run(case)
-        # Three branches, the three leaves of the best, and one leaf of each other.
-        fewest = 3 + 3 + 1 + 1
-        if (played := attempt.plays(case[0])) > fewest:
-            rows = [
-                ("The second time, it tried", f"{played} moves"),
-                ("With the best moves first", f"{fewest} moves"),
-            ]
-            advice = Words(
-                "Both `my_search` and `my_engine` must write their best move in the "
-                "table, and try it first next time. The table must last from one "
-                "call of `my_engine` to the next."
-            )
-            headline = "The moves are right, but searching twice saves too little."
-            raise attempt.wrong(case, headline, rows, [advice], ends=False)
-        return summary
+def _every_move() -> int:
+    """What a table with no pruning tries: each move of each position, once."""
+    return sum(len(board.moves()) for board in all_boards())
 
 
-_TABLE_SEARCH = """
-    from math import inf
+def _ignoring_the_table(function: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
+    return lambda position, table: function(position)
 
 
-    def my_table_negamax(position, table):
-        if position in table:
-            return table[position]
-        best = position.outcome()
-        if best is None:
-            best = -inf
-            for move in position.moves():
-                best = max(best, -my_table_negamax(position.play(move), table))
-        table[position] = best
-        return best
-"""
+_table_search = partial(
+    ValueSearch,
+    cases=lambda: [(board, {}) for board in [*all_boards()[:-1:7], OandX()]],
+    reference=_ignoring_the_table(exact_value),
+    proof=_ignoring_the_table(prove_value),
+    mistakes=adapted(VALUE_MISTAKES, _ignoring_the_table),
+    limits=[
+        PlayLimit(
+            cases=lambda: [(OandX(), {})],
+            most=lambda board, table: 2 * _every_move(),
+            advice="With a table, each position is searched only once. Is every value "
+            "written to the table, is it looked up first, and is the same table "
+            "passed down?",
+        )
+    ],
+)
 
 TASKS = [
-    Prediction(
+    ShortAnswer(
         name="table_by_hand",
         right=lambda: _heap_calls(6),
         read=reader_like({"calls": 0, "from the table": 0}),
@@ -200,8 +176,22 @@ TASKS = [
     ),
     Shuffled(
         name="table_lines",
-        solution=_TABLE_SEARCH,
-        judged_by=TableSearch(name="", hints=[], reasoning=""),
+        solution="""
+            from math import inf
+
+
+            def my_table_negamax(position, table):
+                if position in table:
+                    return table[position]
+                best = position.outcome()
+                if best is None:
+                    best = -inf
+                    for move in position.moves():
+                        best = max(best, -my_table_negamax(position.play(move), table))
+                table[position] = best
+                return best
+        """,
+        judged_by=_table_search(),
         hints=[
             "Looking in the table comes before any other work.",
             "`outcome()` is None if the game goes on, and only then is there a loop. "
@@ -210,10 +200,10 @@ TASKS = [
         reasoning="Look first, work it out if you must, and write it down before you "
         "return.",
     ),
-    TableSearch(
+    _table_search(
         name="table_negamax",
         argument="my_table_negamax",
-        solution=_TABLE_SEARCH,
+        solution=taught(table_negamax, "from math import inf"),
         hints=[
             "Start from negamax. `position in table` says whether it has been met.",
             "Pass the same `table` to every call, and store `table[position]` after "
@@ -223,8 +213,25 @@ TASKS = [
         "there for all the others. The value is for the player to move, and so is the "
         "same whichever route led to the position.",
     ),
-    _RememberingEngine(
+    Chooser(
         name="table_engine",
+        argument="my_engine",
+        cases=searches_to_the_end,
+        may_use=[],
+        limits=[
+            STOPS_AT_ITS_DEPTH,
+            PlayLimit(
+                cases=lambda: [(Tree.parse("[[9, 2, 7], [8, 12, 3], [11, 6, 10]]"), 2)],
+                # Three branches, the three leaves of the best, and one of each other.
+                most=lambda tree, depth: 3 + 3 + 1 + 1,
+                second_call=True,
+                headline="The moves are right, but searching twice saves too little.",
+                advice="That is for the second of two such calls. Do both `my_search` "
+                "and `my_engine` write their best move in the table, and try it first "
+                "next time? Does the table last from one call to the next? Does the "
+                "search still prune?",
+            ),
+        ],
         hints=[
             "Write a helper `my_moves(position)`. It makes a list of the moves and, if "
             "the position is in the table, moves the stored one to the front.",
@@ -280,7 +287,7 @@ TASKS = [
                 return choice
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="routes",
         right=_routes,
         nudges={
@@ -300,13 +307,20 @@ TASKS = [
     _RememberingSearch(
         name="remembering",
         cases=lambda: [*map(Tree.parse, _LEAST), *all_boards(), *_trees_with_repeats()],
-        trees=False,
+        limits=[
+            PlayLimit(
+                cases=lambda: [OandX()],
+                most=lambda board: _every_move() - 1,
+                headline="The values are right, but the table or the pruning is lost.",
+                advice="Together they must try fewer moves than a table does alone.",
+            )
+        ],
         hints=[
             "Look at the line that writes to the table. Is `best` always the true "
             "value when the loop ends?",
             "If `best >= beta` the true value may be higher. If `best <= alpha` it "
             "may be lower.",
-            "The shortest mend stores `best` only when it lies strictly inside the "
+            "The shortest fix stores `best` only when it lies strictly inside the "
             "window.",
         ],
         reasoning="Outside the window, `best` is only a bound, but the table handed it "
@@ -361,7 +375,7 @@ TASKS = [
                 return "".join(cells[n] for n in [6, 3, 0, 7, 4, 1, 8, 5, 2])
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="deepening_cost",
         right=lambda: round(100 * sum(10**depth for depth in range(1, 4)) / 10**4),
         read=percentage,

@@ -7,13 +7,24 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from oandx.course.checker.answers import number, one_of, quote
-from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import after_moves, all_boards
-from oandx.course.checker.evidence import show_line
-from oandx.course.checker.kinds import Function, Prediction, Sampled, Shuffled
-from oandx.course.checker.reference_answers import best_line, exact_value
-from oandx.games.noughts import OandX
+from oandx import OandX
+from oandx.course.checker.tasks import (
+    Block,
+    Function,
+    Sampled,
+    ShortAnswer,
+    Shuffled,
+    after_moves,
+    all_boards,
+    best_line,
+    exact_value,
+    number,
+    one_of,
+    quote,
+    show_line,
+    taught,
+    why,
+)
 from oandx.search.monte_carlo import Node, grow
 
 # Each child's visits and total.
@@ -30,9 +41,9 @@ def _random_value(position: Any, sign: int = -1) -> float:
 
 def _why_random(board: OandX) -> list[Block]:
     if not board.moves():
-        return [Words("The game is over, so the average is its outcome.", "Why.")]
+        return [why("The game is over, so the average is its outcome.")]
     values = ", ".join(quote(0 - _random_value(board.play(m))) for m in board.moves())
-    return [Words(f"For {board.player}, the moves are worth {values}.", "Why.")]
+    return [why(f"For {board.player}, the moves are worth {values}.")]
 
 
 def _games() -> Iterator[tuple[OandX, tuple[int, ...]]]:
@@ -94,7 +105,7 @@ def _families() -> Iterator[Children]:
 
 def _why_select(children: Children) -> list[Block]:
     promises = [f"{move} {value:.2f}" for move, value in _promises(children).items()]
-    return [Words(f"The promises are: {', '.join(promises)}.", "Why.")]
+    return [why(f"The promises are: {', '.join(promises)}.")]
 
 
 class _GrownNode(Node):
@@ -127,7 +138,7 @@ TASKS = [
         reference=lambda board, moves: exact_value(board),
         read=number,
         proof=lambda board, moves: [
-            Words(f"The result is for {board.player}, who moves first here:", "Why."),
+            why(f"The result is for {board.player}, who moves first here:"),
             show_line(board, moves),
         ],
         mistakes={
@@ -183,7 +194,7 @@ TASKS = [
                 return sum(values) / len(values)
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="selected",
         right=lambda: _select(CHILDREN),
         read=one_of(*CHILDREN),
@@ -210,10 +221,9 @@ TASKS = [
         ),
         reference=_chances,
         proof=lambda board: [
-            Words(
+            why(
                 f"The result is for {board.player}, who is to move at the start. "
-                "`outcome` is for whoever is to move at the end.",
-                "Why.",
+                "`outcome` is for whoever is to move at the end."
             )
         ],
         hints=[
@@ -246,10 +256,9 @@ TASKS = [
         reference=_promise,
         read=number,
         proof=lambda visits, total, parent_visits: [
-            Words(
+            why(
                 f"The average for the parent's player is {quote(-total / visits)}, "
-                f"and the bonus is {quote(_promise(visits, 0, parent_visits))}.",
-                "Why.",
+                f"and the bonus is {quote(_promise(visits, 0, parent_visits))}."
             )
         ],
         mistakes={
@@ -320,13 +329,10 @@ TASKS = [
     Shuffled(
         name="grow_lines",
         judged_by=Function(
-            name="",
             cases=_rounds,
             reference=grow,
             read=number,
             may_use=["expand", "record", "playout", "select", "promise", "__init__"],
-            hints=[],
-            reasoning="",
         ),
         hints=[
             "There are three cases: a move is still untried; every move has its "
@@ -336,19 +342,8 @@ TASKS = [
         ],
         reasoning="The recursion goes down by `select`, and stops at a new child or a "
         "finished game. Each call then records the result, and its caller negates it.",
-        solution="""
-            from oandx.search.monte_carlo import expand, playout, record, select
-
-
-            def my_grow(node, rng):
-                if node.untried:
-                    child = expand(node, rng)
-                    result = -record(child, playout(child.position, rng))
-                elif node.children:
-                    result = -my_grow(select(node), rng)
-                else:
-                    result = node.position.outcome()
-                return record(node, result)
-        """,
+        solution=taught(
+            grow, "from oandx.search.monte_carlo import expand, playout, record, select"
+        ),
     ),
 ]

@@ -6,14 +6,25 @@ from functools import cache, partial
 from itertools import permutations
 from typing import Any
 
-from oandx.course.checker.answers import Misread, items, quote, typed_number
-from oandx.course.checker.card import Block, Boards, Words
-from oandx.course.checker.cases import after_moves, all_boards
-from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
-from oandx.course.checker.kinds import Function, Prediction
-from oandx.course.checker.task import Task
-from oandx.games.noughts import OandX
-from oandx.position import other
+from oandx import OandX, other
+from oandx.course.checker.tasks import (
+    Block,
+    Boards,
+    Function,
+    Misread,
+    Rejected,
+    ShortAnswer,
+    Task,
+    Verdict,
+    Words,
+    after_moves,
+    all_boards,
+    items,
+    not_attempted,
+    quote,
+    typed_number,
+    why,
+)
 
 CUBE = OandX((4, 4, 4))
 WITH_A_RUN = [10, 4, 7, 14, 9, 27, 0, 51]
@@ -104,7 +115,7 @@ def _why_run(board: OandX, most: int) -> list[Block]:
         )
     else:
         words = f"{me} cannot win at once, and has no run within the limit of {most}."
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,7 +200,7 @@ def _proofs() -> Iterator[tuple[OandX, dict[OandX, int]]]:
 def _why_proof(board: OandX, dictionary: dict[OandX, int]) -> list[Block]:
     move = _proof_move(board, dictionary)
     if _threats(board, "X") or move is None:
-        return [Words("X can win at once, by the first rule.", "Why.")]
+        return [why("X can win at once, by the first rule.")]
     after = board.play(move)
     escapes = [n for n in after.moves() if not _x_wins(after.play(n), dictionary)]
     if escapes:
@@ -200,7 +211,7 @@ def _why_proof(board: OandX, dictionary: dict[OandX, int]) -> list[Block]:
             if after.moves()
             else "That fills the board: a draw."
         )
-    return [Words(f"The rules make X play {move}. {end}", "Why.")]
+    return [why(f"The rules make X play {move}. {end}")]
 
 
 def _fork() -> int:
@@ -215,10 +226,10 @@ def _keeps_lines(labels: list[int]) -> bool:
 
 def _why_symmetry(labels: list[int]) -> list[Block]:
     if _keeps_lines(labels):
-        return [Words("Every one of the 76 lines goes to a line.", "Why.")]
+        return [why("Every one of the 76 lines goes to a line.")]
     image = [16 * labels[0] + 4 * labels[n] + labels[3 - n] for n in range(4)]
     words = f"The line 3, 6, 9, 12 goes to {image}, which is not a line."
-    return [Words(words, "Why.")]
+    return [why(words)]
 
 
 def _different_first_moves() -> int:
@@ -228,7 +239,7 @@ def _different_first_moves() -> int:
 
 
 TASKS = [
-    Prediction(
+    ShortAnswer(
         name="fork_cell",
         right=_fork,
         nudge="You need a cell where two lines cross, each with two of X's marks "
@@ -273,7 +284,7 @@ TASKS = [
                 return all(sorted(moved[n] for n in line) in lines for line in lines)
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="first_moves",
         right=_different_first_moves,
         nudges={
@@ -291,7 +302,7 @@ TASKS = [
         reasoning="Inside out, corners change places with middle cells, and edges "
         "with faces. That leaves two kinds: cells on seven lines, and cells on four.",
     ),
-    Prediction(
+    ShortAnswer(
         name="proof_leaves",
         right=lambda: (1 * 10) ** 2 * 1,
         nudges={
@@ -333,7 +344,7 @@ TASKS = [
                 partial(_has_run, safe=False, cost=0)
             ),
         },
-        seconds=15,  # A student's own threats may be far slower than ours.
+        steps=50_000_000,  # A student's own threats may be far slower than ours.
         hints=[
             "If you have a threat on your own turn, you can complete the line. And a "
             "move is worth following only if it leaves you with a threat.",
@@ -354,7 +365,7 @@ TASKS = [
             "a search that expects a block from an opponent who could win "
             "instead.": partial(_has_run, safe=False),
         },
-        seconds=15,  # A student's own threats may be far slower than ours.
+        steps=50_000_000,  # A student's own threats may be far slower than ours.
         hints=[
             "On the board `after`, it is the opponent's turn. When would they not "
             "bother to block?",

@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from typing import Self
 
-from oandx.course.checker.answers import number, number_set
-from oandx.course.checker.card import Words
-from oandx.course.checker.kinds import Function, GameRules, Prediction
-from oandx.course.checker.reference_answers import exact_value
+from oandx.course.checker.tasks import (
+    Chooser,
+    GameRules,
+    PlayLimit,
+    ShortAnswer,
+    exact_value,
+    number_set,
+    why,
+)
 
 
 @dataclass(frozen=True)
@@ -28,9 +33,8 @@ class _MisereNim(Nim):
         return None if self.sticks else 1
 
 
-def _best_takes(heap: Nim) -> list[int]:
-    values = {take: -exact_value(heap.play(take)) for take in heap.moves()}
-    return [take for take in values if values[take] == max(values.values())]
+def _heaps() -> list[Nim]:
+    return [Nim(sticks) for sticks in range(1, 25)]
 
 
 class _Skittles:
@@ -98,21 +102,23 @@ TASKS = [
         """,
         argument="TwoHeaps(3, 4)",
     ),
-    Function(
+    Chooser(
         name="nim_player",
-        cases=lambda: map(Nim, range(1, 25)),
-        reference=lambda heap: _best_takes(heap)[0],
-        read=number,
-        accept=lambda take, heap: take in _best_takes(heap),
+        cases=_heaps,
+        mistakes={},
         proof=lambda heap: [
-            Words(
+            why(
                 "A move takes 1, 2 or 3 sticks, even in a lost position. When it can, "
-                "it should leave a heap that is lost for the opponent.",
-                "Why.",
+                "it should leave a heap that is lost for the opponent."
             )
         ],
-        budget=lambda heap: 0,
-        over_budget="Work the move out from `position.sticks` alone.",
+        limits=[
+            PlayLimit(
+                cases=_heaps,
+                most=lambda heap: 0,
+                advice="Work the move out from `position.sticks` alone.",
+            )
+        ],
         hints=[
             "Which heaps do you want to leave? `%` gives the remainder of a division.",
             "When the remainder is 0 you are losing, but you must still take a stick.",
@@ -127,7 +133,7 @@ TASKS = [
         """,
         argument="my_clever",
     ),
-    Prediction(
+    ShortAnswer(
         name="losing_heaps",
         right=lambda: [n for n in range(1, 13) if exact_value(_MisereNim(n)) < 0],
         read=number_set,
@@ -152,7 +158,7 @@ TASKS = [
         reference=_Skittles,
         starts=lambda: [[1], [1, 2], [1, 3], [1, 2, 3], [1, 2, 4, 5], [1, 2, 3, 4, 5]],
         hints=[
-            "There are two slips. The checker shows one at a time, so mend that one "
+            "There are two mistakes. The checker shows one at a time, so fix that one "
             "and check again.",
             "In `play`, does `left = self.standing` make a new list?",
             "Hold the other two methods against the rules. Which throws are allowed "

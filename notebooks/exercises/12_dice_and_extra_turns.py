@@ -7,15 +7,21 @@ from itertools import product
 from statistics import fmean
 from typing import Any
 
-from oandx.course.checker.answers import number, quote
-from oandx.course.checker.card import Block, Boards, Words
-from oandx.course.checker.cases import all_boards
-from oandx.course.checker.kinds import FilledTree, Function, Prediction, Shuffled
-from oandx.course.checker.reference_answers import value_for_first_player
-from oandx.games.noughts import OandX
-from oandx.games.tree import Tree
-from oandx.search.expectiminimax import expectiminimax
-from oandx.search.negamax import negamax
+from oandx import OandX, Tree, expectiminimax, negamax
+from oandx.course.checker.tasks import (
+    Block,
+    Boards,
+    FilledTree,
+    Function,
+    ShortAnswer,
+    Shuffled,
+    all_boards,
+    number,
+    quote,
+    taught,
+    value_for_first_player,
+    why,
+)
 
 
 @dataclass(frozen=True)
@@ -120,7 +126,7 @@ def _why(position: Any) -> list[Block]:
     captions = [f"{quote(round(expectiminimax(a), 4))} for {a.player}" for a in afters]
     then = "weight each by its probability, and add" if chances else "take the largest"
     rule = f"Turn these into values for {position.player}, then {then}."
-    return [Words(rule, "Why."), Boards(afters, captions)]
+    return [why(rule), Boards(afters, captions)]
 
 
 def _hopeful(
@@ -140,6 +146,7 @@ _expected_value = partial(
     reference=expectiminimax,
     read=number,
     view="mover",
+    returns="value",
     proof=_why,
     mistakes={
         **_SIGN_MISTAKES,
@@ -165,6 +172,7 @@ TASKS = [
         reference=expectiminimax,
         read=number,
         view="mover",
+        returns="value",
         proof=_why,
         mistakes=_SIGN_MISTAKES,
         hints=[
@@ -221,7 +229,7 @@ TASKS = [
     ),
     Shuffled(
         name="expectiminimax_lines",
-        judged_by=_expected_value(name="", hints=[], reasoning=""),
+        judged_by=_expected_value(),
         hints=[
             "The base case comes first. Then find a value for every child.",
             "Only when the loop is over does it matter what kind of node this is.",
@@ -254,23 +262,9 @@ TASKS = [
         ],
         reasoning="A player takes the largest value, and the dice take the average. "
         "Either way, each child's value is first turned into one for this player.",
-        solution="""
-            def my_expectiminimax(position):
-                outcome = position.outcome()
-                if outcome is not None:
-                    return outcome
-                chances = position.chances()
-                values = []
-                for move in chances or position.moves():
-                    after = position.play(move)
-                    value = my_expectiminimax(after)
-                    if after.player != position.player:
-                        value = -value
-                    values.append(chances[move] * value if chances else value)
-                return sum(values) if chances else max(values)
-        """,
+        solution=taught(expectiminimax, "from math import inf"),
     ),
-    Prediction(
+    ShortAnswer(
         name="chance_bound",
         right=lambda: (6 - 0.75 * 2) / 0.25,
         nudges={

@@ -3,10 +3,18 @@
 from functools import partial
 from random import Random
 
-from oandx.course.checker.answers import number, one_of, quote, reader_like
-from oandx.course.checker.card import Block, Boards, Words
-from oandx.course.checker.kinds import Function, Prediction
-from oandx.games.noughts import OandX
+from oandx import OandX
+from oandx.course.checker.tasks import (
+    Block,
+    Boards,
+    Function,
+    ShortAnswer,
+    number,
+    one_of,
+    quote,
+    reader_like,
+    why,
+)
 
 Guesses = dict[OandX, float]
 
@@ -50,7 +58,7 @@ def _why_nudged(board: OandX, guesses: Guesses, rate: float) -> list[Block]:
         f"The old guess is {quote(guesses.get(board, 0))}, and the rate is {rate}. The "
         "target is the largest of these values, once they are negated."
     )
-    return [Words(rule, "Why."), Boards(afters, captions)]
+    return [why(rule), Boards(afters, captions)]
 
 
 def _adjusted(
@@ -62,7 +70,7 @@ def _adjusted(
 _THREE_NUMBERS = reader_like([0.0, 0.0, 0.0])
 
 TASKS = [
-    Prediction(
+    ShortAnswer(
         name="nudge_by_hand",
         right=lambda: round(0.2 + 0.25 * (max(-0.5, 0.6, -0.1) - 0.2), 9),
         nudges={
@@ -124,7 +132,7 @@ TASKS = [
                 return old + rate * (max(values) - old)
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="weights_by_hand",
         right=lambda: _adjusted([0.5, 0.2, 0.5], [2, 0, -2], 0.5, 0.1),
         read=_THREE_NUMBERS,
@@ -179,7 +187,7 @@ TASKS = [
                 return new
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="best_seed",
         right=lambda: "c",
         read=one_of("a", "b", "c"),
@@ -187,7 +195,6 @@ TASKS = [
             "a": "Even among 20 equal players, one would score well above the rest.",
             "b": "The same openings give the same games, and so the same luck.",
         },
-        nudge="",
         hints=[
             "A short match measures strength plus luck.",
             "Picking the highest score picks good luck as well as good weights.",

@@ -5,24 +5,23 @@ from math import log, prod, sqrt
 from statistics import fmean
 from typing import Any
 
-from oandx.course.checker.answers import number_set, one_of, reader_like
-from oandx.course.checker.cases import after_moves, unfinished_boards
-from oandx.course.checker.kinds import (
+from oandx import OandX, Tree, alphabeta, expectiminimax, lookahead, minmax, negamax
+from oandx.course.checker.tasks import (
     DepthSearch,
     FilledTree,
     Function,
-    Prediction,
+    PlayLimit,
+    ShortAnswer,
     ValueSearch,
+    after_moves,
+    best_moves,
+    number_set,
+    one_of,
+    reader_like,
+    spy_on,
+    tree_of,
+    unfinished_boards,
 )
-from oandx.course.checker.kinds.pruning import leaves_seen, spy_on
-from oandx.course.checker.old_mistakes import pruned
-from oandx.course.checker.reference_answers import best_moves
-from oandx.engine.min_or_max import minmax
-from oandx.games.noughts import OandX
-from oandx.games.tree import Tree
-from oandx.search.expectiminimax import expectiminimax
-from oandx.search.lookahead import lookahead
-from oandx.search.negamax import negamax
 
 _RAGGED = "A[B[E[4, 9], F[6, 2]], C[G[1, 3], 8], D[7, H[5, 10]]]"
 _UNKNOWN = "[[6, 9], [?, 8], [4, 12]]"
@@ -45,7 +44,7 @@ def _for_max(tree: Tree) -> float:
 
 
 def _skipped(tree: Tree) -> set[float]:
-    every, seen = (leaves_seen(spy_on(each, tree)) for each in (negamax, pruned))
+    every, seen = (spy_on(each, tree).leaves_seen() for each in (negamax, alphabeta))
     return {leaf for path, leaf in every.items() if path not in seen}
 
 
@@ -76,6 +75,10 @@ def _deepening(board: OandX, deepest: int) -> list[float]:
     return [0 + lookahead(board, d, OandX.heuristic) for d in range(1, deepest + 1)]
 
 
+def _deepening_cases() -> list[tuple[OandX, int]]:
+    return [(board, 3) for board in [*unfinished_boards()[::150], OandX()]]
+
+
 def _moves_with_a_table(board: OandX, deepest: int) -> int:
     """The moves tried when each position is searched once at each depth."""
     level, moves = {board}, 0
@@ -104,7 +107,7 @@ TASKS = [
         reasoning="E, F, G and H are 9, 6, 3 and 10. Min makes B 6, C 3 and D 7, so "
         "max goes to D, and A is 7.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_negamax",
         right=lambda: {
             name: negamax(_node(_RAGGED, *moves))
@@ -119,7 +122,7 @@ TASKS = [
         reasoning="Max moves at A and E, so those are as before. Min moves at B, where "
         "6 for max is −6 for min.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_calls",
         right=_calls,
         read=reader_like({"in all": 0, "at once": 0}),
@@ -133,7 +136,7 @@ TASKS = [
         "so only one path is in progress, such as A, B, E and a leaf. Time grows with "
         "the size of the tree, but memory only with its depth.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_unknown_leaf",
         right=_unknown_leaf,
         read=reader_like({"smallest leaf": 0, "largest root": 0}),
@@ -146,7 +149,7 @@ TASKS = [
         reasoning="The other branches are worth 6 and 4, so the leaf must be at least "
         "7. However large it is, min can take the 8.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_board",
         right=lambda: set(best_moves(OandX.parse("XO./.X./..O"))),
         read=number_set,
@@ -204,7 +207,7 @@ TASKS = [
                 return max(values)
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_depth",
         right=lambda: {
             "now": _depth_within(180 * 10**6),
@@ -221,7 +224,7 @@ TASKS = [
         "7 has 1,280 million. A thousand times the speed pays for two more factors of "
         "20, but not for three.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_probes",
         right=lambda: fmean(map(prod, [[5, 4, 4, 2], [5, 2, 3, 2]])),
         nudges={220: "Each probe is an estimate of the whole. Take their mean."},
@@ -232,7 +235,7 @@ TASKS = [
         ],
         reasoning="The probes estimate 160 and 60, and their mean is 110.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_skipped",
         right=lambda: _skipped(Tree.parse(_PRUNED)),
         read=number_set,
@@ -245,7 +248,7 @@ TASKS = [
         reasoning="The 13 cuts off F. G returns 4, below max's 5, so C skips all of H. "
         "I returns 8, so the 11 cuts off J.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_window",
         right=lambda: {
             "alpha": max(minmax(_node(_PRUNED, branch)) for branch in (0, 1)),
@@ -260,7 +263,7 @@ TASKS = [
         reasoning="B made max sure of 5, and C did not improve on it. I returned 8, "
         "which lowered β at D.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_cut",
         right=lambda: max(n for n in range(30) if _skipped(_filled(_CUT, n))),
         nudges={4: "That does cut off. What happens when α and β are equal?"},
@@ -271,9 +274,11 @@ TASKS = [
         ],
         reasoning="With 5 or less, min can hold max to no more than max already has.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_best_case",
-        right=lambda: len(leaves_seen(spy_on(pruned, Tree.parse([[[1] * 5] * 5] * 5)))),
+        right=lambda: len(
+            spy_on(alphabeta, tree_of([[[1] * 5] * 5] * 5)).leaves_seen()
+        ),
         nudges={125: "That is every leaf.", 25: "The other four moves need refuting."},
         nudge="Count the leaves under the first move, and then under each other move.",
         hints=[
@@ -287,11 +292,16 @@ TASKS = [
     ),
     Function(
         name="exam_deepening",
-        cases=lambda: [(board, 3) for board in [*unfinished_boards()[::150], OandX()]],
+        cases=_deepening_cases,
         reference=_deepening,
-        budget=_moves_with_a_table,
-        over_budget="Keep the table: a position that is met twice in one search should "
-        "be searched only once.",
+        limits=[
+            PlayLimit(
+                cases=_deepening_cases,
+                most=_moves_with_a_table,
+                advice="Keep the table: a position that is met twice in one search "
+                "should be searched only once.",
+            )
+        ],
         hints=[
             "What is in the table when the search of depth 2 begins?",
             "A value depends on the depth as well as the position. A tuple can be a "
@@ -317,7 +327,7 @@ TASKS = [
                 return [search(start, depth) for depth in range(1, deepest + 1)]
         """,
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_uct",
         right=_most_promising,
         read=one_of("a", "b", "c"),
@@ -330,7 +340,7 @@ TASKS = [
         reasoning="The sums are about 0.89, 0.95 and 1.05. Move c looks the worst, but "
         "ten playouts are too few to be sure.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_chance",
         right=lambda: {
             side: _for_max(_node(_DICE, branch))
@@ -347,7 +357,7 @@ TASKS = [
         reasoning="The left is worth 7, and the right 0.9 × 6 + 0.1 × 26 = 8. Max goes "
         "right, though nine times in ten that gives only 6.",
     ),
-    Prediction(
+    ShortAnswer(
         name="exam_gamble",
         right=lambda: next(
             n for n in count() if _for_max(_filled(_GAMBLE, n).play(1)) >= 5

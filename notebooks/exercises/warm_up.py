@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import product
 
-from oandx.course.checker.answers import Misread, number
-from oandx.course.checker.card import Block, Words
-from oandx.course.checker.kinds import Function
+from oandx.course.checker.tasks import Block, Function, Misread, number, why
 
 Nested = int | list["Nested"]
 Score = Callable[[int], float]
@@ -46,7 +44,7 @@ def _scored_lists() -> list[tuple[list[int], Score]]:
 
 def _why_best(items: list[int], score: Score) -> list[Block]:
     scores = ", ".join(f"`{score.__name__}({item})` is {score(item)}" for item in items)
-    return [Words(f"The scores: {scores}.", "Why.")]
+    return [why(f"The scores: {scores}.")]
 
 
 def _leaves(tree: Nested) -> list[int]:

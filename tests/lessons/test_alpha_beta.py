@@ -1,23 +1,15 @@
 """What lesson 7 says, and what its exercises say to likely slips."""
 
 import re
-from textwrap import dedent
 
 import pytest
+from edited_solutions import edited
 from saved_lessons import output_of
 
 from oandx import OandX, Tree, alphabeta, check
-from oandx.course.checker.asking import tasks
 from oandx.course.stepper.watch import story_of
 
 LESSON = "07_alpha_beta"
-
-
-def edited(name, old, new):
-    task, namespace = tasks()[name], {}
-    assert old in task.solution
-    exec(dedent(task.solution).replace(old, new), namespace)
-    return namespace[task.argument]
 
 
 def test_the_measured_depths_are_those_in_the_prose():

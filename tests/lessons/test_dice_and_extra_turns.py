@@ -8,14 +8,13 @@ from itertools import product
 from random import Random
 
 import pytest
+from edited_solutions import TASKS
 from saved_lessons import code_cells, intervals, output_of
 
 from oandx import Tree, check, expectiminimax, game_tree, negamax, solve
-from oandx.course.checker.asking import tasks
 
 LESSON = "12_dice_and_extra_turns"
-tasks()
-CHECKED = import_module(f"oandx_exercises_{LESSON}")
+CHECKED = import_module(TASKS["extra_turns"].cases.__module__)
 
 
 @cache

@@ -5,10 +5,10 @@ from base64 import b64decode
 from textwrap import dedent
 
 import pytest
+from edited_solutions import TASKS
 from saved_lessons import code_cells, output_of
 
 from oandx import ConnectFour, check, count_calls, lookahead
-from oandx.course.checker.asking import tasks
 from oandx.search.deepening import choose_at_depth
 from oandx.search.transposition_table import table_negamax
 
@@ -60,11 +60,11 @@ def test_remembering_saves_calls_in_both_games():
 )
 def test_the_table_is_needed_at_the_root_and_below_it(lost):
     namespace = {}
-    exec(dedent(tasks()["table_engine"].solution).replace(lost, "pass"), namespace)
+    exec(dedent(TASKS["table_engine"].solution).replace(lost, "pass"), namespace)
     assert "saves too little" in str(check("table_engine", namespace["my_engine"]))
 
 
 def test_an_engine_that_keeps_its_table_passes_again():
     namespace = {}
-    exec(dedent(tasks()["table_engine"].solution), namespace)
+    exec(dedent(TASKS["table_engine"].solution), namespace)
     assert all(check("table_engine", namespace["my_engine"]).passed for _ in range(3))

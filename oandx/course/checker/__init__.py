@@ -1,1 +1,1 @@
-"""The kinds of exercise, their time limits and their feedback."""
+"""`check`, `hint` and `solution`. The exercises themselves are in notebooks/."""

@@ -23,11 +23,6 @@ class Misread(ValueError):
 
 
 def as_given(answer: Any) -> Any:
-    """The answer as it is, but with lists for tuples."""
-    if hasattr(answer, "tolist") and not callable(answer):
-        answer = answer.tolist()
-    if isinstance(answer, list | tuple):
-        return [as_given(item) for item in answer]
     return answer
 
 
@@ -142,10 +137,16 @@ def reader_like(expected: Any) -> Reader:
     return next((r for kind, r in readers if isinstance(expected, kind)), as_given)
 
 
+def _plain(answer: Any) -> Any:
+    """An array or a tuple as a list, and a NumPy number as a Python one."""
+    if hasattr(answer, "tolist") and not callable(answer):
+        return answer.tolist()
+    return list(answer) if isinstance(answer, tuple) else answer
+
+
 def same(given: Any, right: Any, within: float = 0) -> bool:
     """Whether two answers that have been read agree, rounding errors aside."""
-    if given == right:
-        return True
+    given, right = _plain(given), _plain(right)
     if isinstance(given, dict) and isinstance(right, dict):
         return given.keys() == right.keys() and all(
             same(given[key], right[key], within) for key in right
@@ -155,7 +156,7 @@ def same(given: Any, right: Any, within: float = 0) -> bool:
             same(*pair, within=within) for pair in zip(given, right, strict=True)
         )
     if not all(is_number(n) and abs(n) < 1e300 for n in (given, right)):
-        return False
+        return (given == right) is True
     inexact = any(isinstance(each, float) for each in (given, right))
     return bool(abs(given - right) <= within + inexact * (1e-12 + abs(right) * 1e-9))
 

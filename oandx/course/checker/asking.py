@@ -1,20 +1,15 @@
 """The three things that a student can ask for: a check, a hint and a solution."""
 
-import sys
 from collections import Counter
 from difflib import get_close_matches
-from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
-from pathlib import Path
 from textwrap import dedent
-from types import ModuleType
 from typing import Any
 
 from oandx.course.checker.card import Block, Card, Code, Folded, Words
 from oandx.course.checker.exercise import Exercise
 from oandx.course.checker.feedback import Feedback, Rejected, not_attempted
-from oandx.course.checker.task import Task
-from oandx.course.folders import NOTEBOOKS
+from oandx.course.checker.lesson_files import find_task, tasks_by_notebook
+from oandx.course.checker.tasks.task import Task
 
 _hints_given: Counter[tuple[str, ...]] = Counter()
 
@@ -74,26 +69,6 @@ def solution(name: str | Exercise) -> Card:
     return Card("=", f"{task.name}: a solution", blocks)
 
 
-@cache
-def tasks_by_notebook() -> dict[str, list[Task]]:
-    """The list called TASKS in each file here, which is named for its notebook."""
-    files = sorted((NOTEBOOKS / "exercises").glob("[!_]*.py"))
-    return {file.stem: _load(file).TASKS for file in files}
-
-
-def _load(file: Path) -> ModuleType:
-    spec = spec_from_file_location(f"oandx_exercises_{file.stem}", file)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def tasks() -> dict[str, Task]:
-    """Every task, by name."""
-    return {task.name: task for each in tasks_by_notebook().values() for task in each}
-
-
 def _find(name: str | Exercise) -> Task:
     if isinstance(name, Exercise):
         return name._task
@@ -102,10 +77,11 @@ def _find(name: str | Exercise) -> Task:
             "The name of the exercise comes first, in quotes, as in "
             'check("negamax", negamax) or hint("negamax").'
         )
-    known = tasks()
     tidy = "_".join(name.lower().replace("-", " ").split())
-    if tidy in known:
-        return known[tidy]
+    if task := find_task(tidy):
+        return task
+    known = [task.name for each in tasks_by_notebook().values() for task in each]
+    known = list(dict.fromkeys(known))
     near = get_close_matches(tidy[:100], known)
     advice = (
         "Did you mean " + " or ".join(f'"{each}"' for each in near) + "?"

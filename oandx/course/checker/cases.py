@@ -19,6 +19,11 @@ STEPS, _STEPS_A_POSITION = 2_000_000, 500
 _FEW_MOVES = 4
 
 
+def as_cases(given: Iterable[Any]) -> list[Case]:
+    """Each is one argument, or a tuple of several."""
+    return [each if type(each) is tuple else (each,) for each in given]
+
+
 def copy_of(case: Case) -> Case:
     """Arguments that a function may change, without harm to the case."""
     return tuple(each if callable(each) else frozen(each) for each in case)
@@ -100,22 +105,15 @@ def random_leaves(random: Random, branching: int, depth: int) -> Any:
     return [random_leaves(random, branching, depth - 1) for _ in range(branching)]
 
 
-def tree_of(leaves: Any, player: str = "max", scale: float = 1) -> Tree:
-    """The tree with these nested leaves, each multiplied by `scale`."""
-
-    def scaled(item: Any) -> Any:
-        return list(map(scaled, item)) if isinstance(item, list) else item * scale
-
-    return Tree.parse(str(scaled(leaves)), player=player)
+def tree_of(leaves: Any, player: str = "max") -> Tree:
+    return Tree.parse(str(leaves), player=player)
 
 
-def small_trees(scale: float = 1) -> list[Tree]:
+@cache
+def small_trees() -> tuple[Tree, ...]:
     """Textbook trees, ragged and even, with each player at the root."""
     random = Random(1)
     shapes = [(2, 2), (3, 2), (2, 3), (3, 3), (2, 4), (3, 4)]
     nested = [[3, 5], [-5, -3], [[3], [3, 1]], [4, [7, [2, 6]]], [-5000, -3000]]
     nested += [random_leaves(random, *shape) for shape in shapes for _ in range(5)]
-    trees = [tree_of(each, side, scale) for each in nested for side in ("max", "min")]
-    # Asking for a branch after its tree shows up a table that has stored a bound.
-    branches = [tree.play(move) for tree in trees[-20:] for move in tree.moves()]
-    return trees + branches
+    return tuple(tree_of(each, side) for each in nested for side in ("max", "min"))

@@ -1,21 +1,25 @@
 """A lecturer's own exercise."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from time import process_time
 from typing import Any
 
-from oandx.course.checker.answers import reader_like
-from oandx.course.checker.kinds import Function, Prediction
-from oandx.course.checker.kinds.attempt import Case, copy_of
-from oandx.course.checker.task import Task
+from oandx.course.checker.answers import quote, reader_like
+from oandx.course.checker.card import Words
+from oandx.course.checker.cases import Case, as_cases, copy_of
+from oandx.course.checker.feedback import Verdict
+from oandx.course.checker.tasks.function import Function
+from oandx.course.checker.tasks.on_paper import ShortAnswer
+from oandx.course.checker.tasks.task import Task
+from oandx.course.runner.hook import Hook
 from oandx.position import is_position
 from oandx.support.game_info import GameInfo
 from oandx.support.object_state import frozen
 
 _SIZE_COUNTED = 60  # positions
-# An answer may take a second for each call, and this many times the reference's time.
+# An answer may take this many times as many steps as the reference's longest call.
 _SLOWER = 100
+_ANY_NUMBER = 10**15  # Lines are counted only where there is a limit.
 
 
 class Exercise:
@@ -53,26 +57,21 @@ class Exercise:
         shared: Any = {"name": name, "hints": hints, "solution": solution}
         self._task: Task
         if answer is not None and (reference, positions, accept) == (None,) * 3:
-            self._task = Prediction(
-                right=lambda: answer,
-                read=reader_like(answer),
-                within=within,
-                nudge="",
-                reasoning="",
-                **shared,
+            self._task = ShortAnswer(
+                right=lambda: answer, read=reader_like(answer), within=within, **shared
             )
         elif answer is None and callable(reference) and positions is not None:
             cases = _simplest_first(positions)
-            answers, slowest = _worked(reference, cases)
-            self._task = _Worked(
+            worked = [_work_out(reference, accept, case) for case in cases]
+            self._task = _OwnFunction(
                 cases=lambda: cases,
                 reference=reference,
-                answers=answers,
+                answers={id(c): a for c, (a, _) in zip(cases, worked, strict=True)},
                 accept=accept,
                 view=view,
+                returns=None,  # The stepper must find that out from the run.
                 may_use=[search.__name__ for search in may_use],
-                seconds=1 + _SLOWER * slowest,
-                reasoning="",
+                steps=_SLOWER * max(steps for _, steps in worked),
                 **shared,
             )
         else:
@@ -86,32 +85,49 @@ class Exercise:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Worked(Function):
+class _OwnFunction(Function):
     """The reference is asked once, so that a fault in it is never laid on a student."""
 
     answers: dict[int, Any]  # By the id of the case.
 
     def right(self, case: Case) -> Any:
-        return self.read(self.answers[id(case)])
+        return self.answers[id(case)]
+
+    def conclude(self, verdict: Verdict, borrowed: str | None) -> Verdict:
+        """What calling one of our searches costs is for the lecturer to decide."""
+        if not borrowed:
+            return verdict
+        words = (
+            f"The searching is done by the course's own `{borrowed}`, so the idea of "
+            "this exercise has been skipped. Try it without calling that."
+        )
+        return verdict._replace(blocks=[Words(words, "But.")], borrowed=borrowed)
 
 
-def _worked(
-    reference: Callable[..., Any], cases: list[Case]
-) -> tuple[dict[int, Any], float]:
-    """The right answers, and the longest that any of them took."""
-    answers, slowest = {}, 0.0
-    for case in cases:
-        started = process_time()
+def _work_out(
+    reference: Callable[..., Any], accept: Callable[..., bool] | None, case: Case
+) -> tuple[Any, int]:
+    """The right answer, and the steps that it took. An error is the lecturer's."""
+
+    def call() -> Any:
         answer = reference(*copy_of(case))
-        answers[id(case)] = list(answer) if hasattr(answer, "__next__") else answer
-        slowest = max(slowest, process_time() - started)
-    return answers, slowest
+        return list(answer) if isinstance(answer, Iterator) else answer
+
+    run = Hook(steps=_ANY_NUMBER).run(call)
+    if not run.finished:
+        raise run.error or ValueError(f"The reference did not finish on {quote(case)}.")
+    if accept and not accept(run.value, *copy_of(case)):
+        raise ValueError(
+            f"accept refuses {quote(run.value)}, which is the reference's own answer "
+            f"for the position {quote(case)}."
+        )
+    return run.value, run.steps
 
 
 def _simplest_first(positions: Iterable[Any]) -> list[Case]:
     if isinstance(positions, str) or is_position(positions):
         raise TypeError("Give the positions as a list, even if there is only one.")
-    cases = [each if type(each) is tuple else (each,) for each in positions]
+    cases = as_cases(positions)
     if not cases or () in cases:
         raise ValueError("There must be at least one position to try.")
     return sorted(cases, key=lambda case: _size(case[0]))

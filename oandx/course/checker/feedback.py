@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from oandx.course.checker.card import GREEN, ORANGE, Block, Card, Stepping, Words
 
@@ -39,6 +39,11 @@ class Rejected(Exception):
     ) -> None:
         super().__init__(headline)
         self.verdict = Verdict(headline, blocks, replay, attempted, lambda: share)
+
+    def amend(self, **changes: Any) -> Self:
+        """Change some fields of its verdict."""
+        self.verdict = self.verdict._replace(**changes)
+        return self
 
 
 def not_attempted(*blocks: Block) -> Rejected:

@@ -52,6 +52,11 @@ def likely_mistake(
     return found[0] if len(found) == 1 else None
 
 
+def adapted(mistakes: Mistakes, adapt: Callable[[Faulty], Faulty]) -> Mistakes:
+    """The same mistakes, for a function that is called in another way."""
+    return {words: list(map(adapt, ways_of(m))) for words, m in mistakes.items()}
+
+
 def ways_of(mistake: Faulty | Sequence[Faulty]) -> Sequence[Faulty]:
     return [mistake] if callable(mistake) else mistake
 
@@ -136,9 +141,7 @@ def _scoring(score: Callable[[Any, float], float]) -> Negamax:
 
 def _until(enough: float) -> Negamax:
     """It stops at the first move that is worth so much."""
-    return _picking(
-        lambda values: next((v for v in values if v >= enough), max(values))
-    )
+    return _picking(lambda found: next((v for v in found if v >= enough), max(found)))
 
 
 _FIRST = _picking(lambda values: values[0])
@@ -456,17 +459,19 @@ class _LooseBoard(NamedTuple):
         return None if "." in cells else 0
 
 
+def _loose(board: OandX) -> _LooseBoard:
+    return _LooseBoard("".join(board.cells), board.player)
+
+
 def _missing(*lines: Line) -> list[Faulty]:
-    return _choosers(
-        seen_as=lambda at: _LooseBoard("".join(at.cells), at.player, lines)
-    )
+    return _choosers(seen_as=lambda board: _loose(board)._replace(missed=lines))
 
 
 def _moving_twice(search: Negamax, board: OandX) -> Tied:
-    start = _LooseBoard("".join(board.cells), board.player)
-    return _best_by(
-        board, lambda m: search(start.play(m)._replace(player=start.player))
-    )
+    def rate(move: Move) -> float:
+        return search(_loose(board).play(move)._replace(player=board.player))
+
+    return _best_by(board, rate)
 
 
 WRONG_PLAYER = (
@@ -477,7 +482,7 @@ WRONG_PLAYER = (
 PROGRAM_MISTAKES: Mistakes = {
     **_ANY_CHOOSER,
     WRONG_PLAYER: _choosers(
-        seen_as=lambda at: _LooseBoard("".join(at.cells), other(at.player))
+        seen_as=lambda board: _loose(board)._replace(player=other(board.player))
     ),
     "one player moving twice running. After each trial move at the top, the search "
     "must go on with the opponent's turn.": [

@@ -4,29 +4,17 @@ from collections import Counter
 from functools import cache, partial
 
 import pytest
-from fewer_boards import fewer_big_boards  # noqa: F401
 
 from oandx import (
     Exercise,
     OandX,
     Tree,
     check,
-    evaluate,
     hint,
-    lookahead,
     negamax,
     solution,
 )
-from oandx.course.checker.feedback import Rejected
-from oandx.course.checker.kinds import (
-    DepthSearch,
-    ResultSearch,
-    Sampled,
-    Shuffled,
-    TableSearch,
-    ValueSearch,
-)
-from oandx.search.transposition_table import table_negamax
+from oandx.course.checker.tasks import Rejected, Sampled, Shuffled, ValueSearch
 
 TREES = [
     Tree.parse(text) for text in ["[[1, 2], [3, [4, 5]]]", "[1, [2, 3]]", "[1, 2]"]
@@ -56,7 +44,7 @@ def test_the_simplest_failing_position_is_shown_with_the_stepper_and_a_score():
 def test_feedback_miscalls_no_case_and_shows_no_minus_zero():
     mixed = [Tree.parse("[1, 2]"), OandX.parse("XOX/OOX/.X.")]
     exercise = Exercise("zero", reference=lambda position: [0], positions=mixed)
-    assert "all 2 cases" in str(check(exercise, lambda position: [0]))
+    assert "all 1 tree and 1 board" in str(check(exercise, lambda position: [0]))
     assert "[0, 0.5]" in str(check(exercise, lambda position: [-0.0, 0.5]))
 
 
@@ -75,7 +63,9 @@ def test_an_answer_that_calls_our_search_is_known_unless_it_may():
         return max(values, default=board.outcome())
 
     make = partial(Exercise, "value", reference=negamax, positions=BOARDS, view="mover")
-    assert check(make(), one_move_by_hand).borrowed == "negamax"
+    feedback = check(make(), one_move_by_hand)
+    assert feedback.passed and feedback.borrowed == "negamax"
+    assert "has been skipped" in str(feedback)
     assert check(make(), lambda board: -negamax(board)).borrowed == "negamax"
     assert check(make(may_use=[negamax]), one_move_by_hand).borrowed is None
     assert "`-1` for O (a loss)" in str(check(make(), lambda board: 0))
@@ -90,6 +80,38 @@ def test_several_answers_may_be_right_and_a_case_may_have_several_arguments():
     )
     assert check(exercise, lambda board, ban: min(set(board.moves()) - {ban})).passed
     assert check(exercise, lambda board, ban: board.moves()[0]).score == 0.5
+
+
+def test_accept_is_given_the_answer_as_it_was_returned():
+    def cells(board):
+        return [divmod(move, 3) for move in board.moves()]
+
+    exercise = Exercise(
+        "row and column",
+        reference=lambda board: cells(board)[0],
+        accept=lambda move, board: move in cells(board),
+        positions=BOARDS[:2],
+    )
+    assert check(exercise, lambda board: cells(board)[-1]).passed
+    assert "A right answer: `(2, 0)`" in str(check(exercise, lambda board: (0, 0)))
+
+
+def test_a_fault_in_the_exercise_is_raised_when_it_is_made():
+    make = partial(Exercise, "leaves", positions=TREES)
+    with pytest.raises(ZeroDivisionError):
+        make(reference=lambda tree: 1 / 0)
+    with pytest.raises(ValueError, match="the reference's own answer"):
+        make(reference=leaves, accept=lambda answer, tree: False)
+
+
+def test_an_answer_is_allowed_as_many_steps_as_its_reference_needs():
+    def total(number):
+        found = 0
+        for each in range(number):
+            found += each
+        return found
+
+    assert check(Exercise("sum", reference=total, positions=[1_100_000]), total).passed
 
 
 @pytest.mark.parametrize(
@@ -132,31 +154,12 @@ def test_an_exercise_that_makes_no_sense_is_refused_when_it_is_made(options):
 
 
 def said(kind, answer, **options):
-    task = kind(name="task", hints=[], reasoning="", **options)
+    task = kind(name="task", **options)
     try:
         verdict = task.judge(answer)
     except Rejected as rejection:
         verdict = rejection.verdict
     return " ".join([verdict.headline, *(block.text() for block in verdict.blocks)])
-
-
-def test_outcomes_as_strings():
-    def first(board):
-        return board.winner() or first(board.play(board.moves()[0]))
-
-    assert "Right on all" in said(ResultSearch, evaluate)
-    assert "only the first move" in said(ResultSearch, first)
-
-
-def test_a_depth_limit():
-    assert "Right on all" in said(DepthSearch, lookahead)
-    late = said(DepthSearch, lambda p, d, h: lookahead(p, d, h) if d else h(p))
-    assert "needs no guess" in late
-
-
-def test_a_table_must_save_work():
-    assert "Right on all" in said(TableSearch, table_negamax)
-    assert "too many moves" in said(TableSearch, lambda board, table: negamax(board))
 
 
 def test_a_probe_is_judged_by_how_often_each_answer_comes_up():
@@ -189,9 +192,7 @@ def test_shuffled_lines_pass_in_any_order_that_works():
                     return outcome
                 return max(-value(position.play(move)) for move in moves)
         """,
-        "judged_by": ValueSearch(
-            name="", hints=[], reasoning="", cases=lambda: BOARDS, trees=False
-        ),
+        "judged_by": ValueSearch(cases=lambda: BOARDS),
     }
     task = Shuffled(name="task", hints=[], reasoning="", **options)
     shown = task.prompt()[0].code.splitlines()[1:]

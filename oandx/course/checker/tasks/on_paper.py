@@ -16,7 +16,7 @@ from oandx.course.checker.answers import (
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import after_moves
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
-from oandx.course.checker.task import Task
+from oandx.course.checker.tasks.task import Task
 from oandx.position import Move, PositionError
 
 
@@ -32,14 +32,14 @@ def _read(read: Reader, answer: Any, what: str = "The answer") -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Prediction(Task):
+class ShortAnswer(Task):
     """One answer, which `right` computes."""
 
     right: Callable[[], Any]
     read: Reader = typed_number
     # What to say to particular wrong answers, and to any other.
     nudges: Mapping[Any, str] = field(default_factory=dict)
-    nudge: str
+    nudge: str = ""
     # Shown only once the answer is right.
     proof: Callable[[], Sequence[Block]] = tuple
     # How far from the right number an answer may be.
@@ -158,7 +158,7 @@ class Example(Task):
         # A tree may read well, and yet have a "?" for a leaf that is needed.
         if objection := _read(self.objection, position):
             raise Rejected(
-                "That one will not do.", Boards([position]), Words(objection)
+                "That one does not work.", Boards([position]), Words(objection)
             )
         return Verdict("", [Words(self.reasoning), *self.proof(position)])
 

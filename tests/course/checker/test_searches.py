@@ -1,103 +1,18 @@
 """The checker against searches written as students write them, right and wrong."""
 
+import random
 from functools import cache
 from inspect import getsource
 from math import inf
 
 import pytest
-from fewer_boards import fewer_big_boards  # noqa: F401
+from edited_solutions import edited, run_cell
 
-from oandx import OandX, check, game_tree, minmax, solve
-from oandx.course.checker.asking import tasks
+from oandx import OandX, check, choose_move, game_tree, negamax, solve
 from oandx.course.checker.reference_answers import exact_value
 
-
-def variant(name, *edits, function=None):
-    """The shipped solution, with each (old, new) edit made to its text."""
-    source = tasks()[name].solution_cell().rpartition("check(")[0].replace("my_", "")
-    for old, new in zip(edits[::2], edits[1::2], strict=True):
-        assert old in source
-        source = source.replace(old, new)
-    namespace = {"exact_value": exact_value}
-    exec(source, namespace)
-    return namespace[function or name]
-
-
 OUTCOME = "return outcome"
-FULL_FIRST = "if '.' not in position.cells: return 0\n    outcome = position.outcome()"
-FAULTS = [
-    ("negamax", "missing minus sign", "-negamax", "negamax"),
-    ("negamax", "starts at 0", "best = -inf", "best = 0"),
-    ("negamax", "inside the loop", "    return best", "        return best"),
-    ("negamax", "last move", "value > best", "True"),
-    ("negamax", "wrong player maximising", "-inf", "inf", "value >", "value <"),
-    ("negamax", "wrong side", OUTCOME, "return -outcome"),
-    (
-        "negamax",
-        "scored for X",
-        OUTCOME,
-        "return outcome * (-1) ** (position.player == 'O')",
-    ),
-    ("negamax", "full board", "outcome = position.outcome()", FULL_FIRST),
-    ("negamax", "after a win", "outcome is not None", "'.' not in position.cells"),
-    ("negamax", "`if outcome:`", "outcome is not None", "outcome"),
-    ("negamax", "never asks", "outcome is not None", "False"),
-    (
-        "negamax",
-        "one move ahead",
-        "negamax(position.play(move))",
-        "(position.play(move).outcome() or 0)",
-    ),
-    ("negamax", "shrink", "return best", "return 0.9 * best"),
-    ("choose_move", "every move loses", "= inf, None", "= 1, None"),
-    ("choose_move", "best score", "return choice", "return -lowest"),
-    ("choose_move", "opponent's score", "return choice", "return lowest"),
-    (
-        "choose_move",
-        "place in the list",
-        "return choice",
-        "return position.moves().index(choice)",
-    ),
-    ("choose_move", "best for the opponent", "= negamax", "= -negamax"),
-    ("choose_move", "first move", "    return choice", "        return choice"),
-    ("choose_move", "last move", "lowest, choice = value, move", "choice = move"),
-    ("alphabeta", "negated but not swapped", "-beta, -alpha", "-alpha, -beta"),
-    ("alphabeta", "swapped but not negated", "-beta, -alpha", "beta, alpha"),
-    ("alphabeta", "negated and swapped", "-beta, -alpha", "alpha, beta"),
-    ("alphabeta", "wrong way round", ">= beta", "<= beta"),
-    ("alphabeta", "never cuts off", "break", "pass"),
-    ("alphabeta", "never cuts off", ", -beta, -alpha", ""),
-    ("alphabeta", "`>` where `>=`", ">= beta", "> beta"),
-    ("alphabeta", "one end of the window", "-beta, -alpha", "-inf, -best"),
-    ("whose_turn", 'always "X"', "row.count", "board.count"),
-    ("shortest_game", "longest", "min(", "max("),
-    ("shortest_game", "never counted", "1 + ", ""),
-    (
-        "winning_moves",
-        "win at once",
-        "evaluate(board.play(move))",
-        "board.play(move).winner()",
-    ),
-    ("misere", "ordinary game", "other(line_maker)", "line_maker"),
-    ("threats", "lines, not cells", "set()", "[]", ".add", ".append"),
-    ("brisk", "plain `lookahead`", "0.9 * ", ""),
-    ("cube_heuristic", "always for X", "board.player", "'X'"),
-    ("cube_heuristic", "just moved", "(mine - theirs)", "(theirs - mine)"),
-    ("cube_heuristic", "one player only", "(mine - theirs)", "mine"),
-    ("cube_heuristic", "does not depend", "(mine - theirs)", "0"),
-]
-
-
-@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: " ".join(fault[:2]))
-def test_a_known_mistake_is_named(fault):
-    name, words, *edits = fault
-    feedback = check(name, variant(name, *edits))
-    assert not feedback.passed
-    assert words in str(feedback).partition("This looks like")[2], feedback
-    assert "<img" in feedback._repr_html_()
-
-
-SLIPS = [
+OTHER_MISTAKES = [
     ("negamax", "returned None", "return best", "print(best)"),
     ("negamax", "value alone", OUTCOME, "return outcome, None"),
     ("negamax", "should return a number", OUTCOME, "return position.winner()"),
@@ -116,7 +31,7 @@ SLIPS = [
         "position.moves()",
         "[0]",
     ),
-    ("negamax", "needs its brackets", "moves()", "moves"),
+    ("negamax", "`.moves()`, with brackets", "moves()", "moves"),
     (
         "choose_move",
         "a board, not a move",
@@ -125,7 +40,14 @@ SLIPS = [
     ),
     ("choose_move", "not one move", "return choice", "return divmod(choice, 3)"),
     ("choose_move", "not a legal move", "return choice", "return str(choice)"),
-    ("alphabeta", "prunes too little", "alpha = max(alpha, value)", "alpha = value"),
+    (
+        "alphabeta",
+        "prunes too little",
+        "best > alpha",
+        "True",
+        "alpha = best",
+        "alpha = value",
+    ),
     ("pruned_move", "poor move", "value > best", "value >= best"),
     (
         "pruned_move",
@@ -141,20 +63,20 @@ SLIPS = [
 ]
 
 
-@pytest.mark.parametrize("slip", SLIPS, ids=lambda slip: " ".join(slip[:2]))
-def test_other_slips_are_explained(slip):
-    name, words, *edits = slip
-    feedback = check(name, variant(name, *edits))
+@pytest.mark.parametrize(
+    "mistake", OTHER_MISTAKES, ids=lambda mistake: " ".join(mistake[:2])
+)
+def test_other_mistakes_are_explained(mistake):
+    name, words, *edits = mistake
+    feedback = check(name, edited(name, *edits))
     assert not feedback.passed
     assert words in str(feedback), feedback
 
 
 def test_the_simplest_board_is_shown_with_both_answers_and_the_proof():
-    feedback = check("negamax", variant("negamax", "best = -inf", "best = 0"))
-    function, (board,) = (
-        feedback._verdict.replay._function,
-        feedback._verdict.replay.args,
-    )
+    function = edited("negamax", "best = -inf", "best = 0")
+    feedback = check("negamax", function)
+    board = feedback.watch().tree.nodes[()]["position"]
     assert (function(board), solve(board)) == (0, -1)
     assert len(board.moves()) == 2  # no board with one move left can be lost
     assert [board.play(move).last_move for move in board.moves()] == [*board.moves()]
@@ -164,23 +86,14 @@ def test_the_simplest_board_is_shown_with_both_answers_and_the_proof():
     assert f"{board.player} plays" in text and "has won" in text
 
 
-def test_both_players_maximising_is_named():
-    def helpful(position, sign=1):
-        if position.outcome() is not None:
-            return sign * position.outcome()
-        return max(helpful(position.play(move), -sign) for move in position.moves())
-
-    assert "both players maximising" in str(check("negamax", helpful))
-
-
 def test_a_bound_taken_for_a_tie_is_named_unless_it_is_the_planted_bug():
-    faulty = variant("pruned_move", "value > best", "value >= best")
+    faulty = edited("pruned_move", "value > best", "value >= best")
     assert "bound taken for a tie" in str(check("choose_move", faulty))
     assert "bound" not in str(check("pruned_move", faulty))
 
 
 def test_a_table_that_takes_a_bound_for_a_value_is_caught():
-    faulty = variant(
+    faulty = edited(
         "alphabeta",
         *("def ", "table = {}\ndef "),
         *(
@@ -241,18 +154,29 @@ def test_right_searches_pass_whatever_their_style():
         assert "Note" not in str(feedback)
 
 
-def test_the_engine_passes_as_a_borrowed_answer():
+def test_the_engine_does_not_pass_for_the_students_own_search():
     feedback = check("negamax", solve)
-    assert feedback.passed and feedback.borrowed == "solve"
+    assert not feedback.passed and feedback.borrowed == "solve"
 
 
-def test_a_start_of_minus_one_passes_with_a_note():
-    feedback = check("negamax", cache(variant("alphabeta", "best = -inf", "best = -1")))
-    assert feedback.passed
-    assert "Start from `-inf`" in str(feedback)
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("best = -inf", "best = -1"),
+        ("best = -inf", "best = -50"),
+        (
+            "    return best",
+            "        if best >= 1:\n            break\n    return best",
+        ),
+    ],
+)
+def test_a_search_that_is_right_only_on_boards_does_not_pass(edits):
+    feedback = check("negamax", edited("negamax", *edits))
+    assert not feedback.passed and "wrong on this tree" in str(feedback)
+    assert ("`-inf`" in str(feedback)) == (edits[1] == "best = -1")
 
 
-def test_any_best_move_passes_and_only_a_dawdler_is_told_so():
+def test_any_best_move_passes_and_only_a_slow_winner_is_told_so():
     def last_best(position):
         return min(position.moves()[::-1], key=lambda m: exact_value(position.play(m)))
 
@@ -261,8 +185,8 @@ def test_any_best_move_passes_and_only_a_dawdler_is_told_so():
         return wins[0] if wins else last_best(position)
 
     slow, quick = check("choose_move", last_best), check("choose_move", hurried)
-    assert slow.passed and "dawdles" in str(slow)
-    assert quick.passed and "dawdles" not in str(quick)
+    assert slow.passed and "quickest win" in str(slow)
+    assert quick.passed and "quickest win" not in str(quick)
 
 
 @pytest.mark.parametrize(
@@ -270,9 +194,8 @@ def test_any_best_move_passes_and_only_a_dawdler_is_told_so():
     [
         (max_and_min, "looks at 18,297 positions"),
         (always_for_x, "max/min form"),
-        (variant("alphabeta", ".moves()", ".ordered_moves()"), "looks at 7,275"),
-        (variant("alphabeta", ".moves()", ".moves()[::-1]"), "looks at 18,297"),
-        (variant("alphabeta", "alpha=-inf, beta=inf", "alpha=-1, beta=1"), "`-inf`"),
+        (edited("alphabeta", ".moves()", ".ordered_moves()"), "looks at 7,275"),
+        (edited("alphabeta", ".moves()", ".moves()[::-1]"), "looks at 18,297"),
     ],
 )
 def test_pruning_passes_in_any_form_and_order(function, words):
@@ -281,8 +204,13 @@ def test_pruning_passes_in_any_form_and_order(function, words):
     assert words in str(feedback)
 
 
+def test_a_window_that_suits_only_boards_does_not_pass():
+    narrow = edited("alphabeta", "alpha=-inf, beta=inf", "alpha=-1, beta=1")
+    assert "far above 1" in str(check("alphabeta", narrow))
+
+
 def test_peeking_to_order_the_moves_is_not_taken_for_a_lack_of_pruning():
-    function = variant("alphabeta", "position.moves()", "peeking(position)")
+    function = edited("alphabeta", "position.moves()", "peeking(position)")
     function.__globals__["peeking"] = peeking
     assert check("alphabeta", function).passed
 
@@ -315,7 +243,7 @@ def test_other_sensible_heuristics_pass_but_not_the_lessons_own():
     ],
 )
 def test_a_half_mended_table_does_not_pass(edits):
-    assert not check("remembering", variant("remembering", *edits)).passed
+    assert not check("remembering", edited("remembering", *edits)).passed
 
 
 def test_a_method_without_its_brackets_is_named():
@@ -327,20 +255,22 @@ def test_a_method_without_its_brackets_is_named():
     assert "`.outcome()`, with brackets" in str(check("negamax", search))
 
 
-def test_calling_the_courses_own_search_passes_but_is_remarked_on():
-    copy = {}  # as a lesson's cell defines it
-    exec("from __future__ import annotations\n" + getsource(minmax), copy)
+def test_calling_the_courses_own_search_in_place_of_itself_does_not_pass():
+    copy = run_cell(
+        "from __future__ import annotations\n" + getsource(negamax), inf=inf
+    )
+    for search in [negamax, copy["negamax"]]:
+        answer = edited("negamax", "-my_negamax", "-negamax", negamax=search)
+        feedback = check("negamax", answer)
+        assert (feedback.passed, feedback.borrowed, feedback.score) == (0, "negamax", 0)
+    assert check("negamax", negamax).borrowed == "negamax"
+    assert check("negamax", copy["negamax"]).passed  # It may have been written out.
 
-    def hurried(search):
-        return cache(
-            lambda p: search(p, True) if len(p.moves()) < 4 else exact_value(p)
-        )
 
-    for search in [minmax, copy["minmax"]]:
-        feedback = check("negamax", hurried(search))
-        assert feedback.passed and feedback.borrowed == "minmax"
-        assert "has been skipped" in str(feedback)
-    assert check("negamax", remembering).borrowed is None
+def test_a_chooser_may_call_any_search_for_a_value_but_no_chooser():
+    edits = "import negamax", "import alphabeta", "negamax(", "alphabeta("
+    assert check("choose_move", edited("choose_move", *edits)).passed
+    assert check("choose_move", lambda p: choose_move(p)).borrowed == "choose_move"
 
 
 def test_a_position_overwritten_in_the_loop_is_named():
@@ -365,20 +295,37 @@ def test_a_default_kept_between_calls_is_named():
             count(position.play(move), depth - 1, found)
         return len(found)
 
-    for _ in range(2):
-        assert "Write `found=None`" in str(check("count_positions", count))
+    assert "Write `found=None`" in str(check("count_positions", count))
+    count(OandX(), 2)  # as a student would, before checking
+    assert "Write `found=None`" in str(check("count_positions", count))
+
+
+def test_a_total_kept_between_calls_is_caught_and_put_back():
+    names = run_cell(
+        "total = 0\n"
+        "def games_won(position):\n"
+        "    global total\n"
+        "    total += position.winner() == 'X'\n"
+        "    for move in position.moves():\n"
+        "        games_won(position.play(move))\n"
+        "    return total\n"
+    )
+    feedback = check("games_won", names["games_won"])
+    assert not feedback.passed and "from one call to the next" in str(feedback)
+    assert "watch" not in str(feedback)  # One call, made afresh, would be right.
+    assert names["total"] == 0
 
 
 @pytest.mark.parametrize(
-    ("name", "function", "old", "new"),
+    ("name", "old", "new"),
     [
-        ("material", "material", '== "white"', '== "White"'),
-        ("value_for_x", "value_for_x", '== "X"', '== "x"'),
-        ("draughts_heuristic", "heuristic", '== "black"', '== "Black"'),
+        ("material", '== "white"', '== "White"'),
+        ("value_for_x", '== "X"', '== "x"'),
+        ("draughts_heuristic", '== "black"', '== "Black"'),
     ],
 )
-def test_a_player_in_the_wrong_case_is_named(name, function, old, new):
-    feedback = check(name, variant(name, old, new, function=function))
+def test_a_player_in_the_wrong_case_is_named(name, old, new):
+    feedback = check(name, edited(name, old, new))
     assert f"comparison with `{new[3:]}`" in str(feedback)
 
 
@@ -398,28 +345,42 @@ def test_a_heuristic_with_one_term_for_one_colour_fails():
 
 def test_a_heuristic_may_tell_the_mover_by_counting_marks():
     count = '"XO"[cells.count("X") > cells.count("O")]'
-    assert check("cube_heuristic", variant("cube_heuristic", "board.player", count))
+    assert check("cube_heuristic", edited("cube_heuristic", "board.player", count))
 
 
 @pytest.mark.parametrize(
     ("stored", "words"), [("best < beta", "at most"), ("alpha < best", "at least")]
 )
 def test_a_half_mended_table_gets_a_small_tree_and_the_entry_misused(stored, words):
-    faulty = variant("remembering", "alpha < best < beta", stored)
+    faulty = edited("remembering", "alpha < best < beta", stored)
     feedback = check("remembering", faulty)
     assert words in str(feedback) and "is met twice" in str(feedback)
-    assert len(game_tree(feedback._verdict.replay.args[0], 9)) <= 12
+    assert len(game_tree(feedback.watch().tree.nodes[()]["position"], 9)) <= 12
 
 
-def test_a_slow_machine_tries_fewer_boards_and_fails_no_one(monkeypatch):
-    monkeypatch.setattr("oandx.course.checker.kinds.function._SECONDS", 0)
-    monkeypatch.setattr("oandx.course.checker.kinds.function._ALWAYS_TRIED", inf)
-    feedback = check("negamax", variant("negamax"))
-    assert feedback.passed and "were left out" in str(feedback)
-
-
-def test_a_fault_on_the_empty_board_alone_is_found(monkeypatch):
-    monkeypatch.setattr("oandx.course.checker.kinds.function._SECONDS_IN_ALL", 60)
-    right = variant("negamax")
+def test_a_fault_on_the_empty_board_alone_is_found():
+    right = edited("negamax")
     feedback = check("negamax", lambda p: right(p) + (len(p.moves()) == 9))
     assert not feedback.passed and ".../.../..." in str(feedback)
+
+
+def test_a_slow_chooser_that_is_wrong_only_with_eight_cells_empty_fails():
+    calls = []  # With this to change, its answers cannot be reused.
+
+    def chooser(position):
+        calls.append(position)
+        if len(position.moves()) == 8:
+            return position.moves()[0]
+        return min(position.moves(), key=lambda move: negamax(position.play(move)))
+
+    feedback = check("choose_move", chooser)
+    assert not feedback.passed and feedback.score < 1
+    assert len(feedback.watch().tree.nodes[()]["position"].moves()) == 8
+
+
+def test_a_chooser_that_is_wrong_now_and_then_fails():
+    def careless(position):
+        values = {move: exact_value(position.play(move)) for move in position.moves()}
+        return (max if random.random() < 0.02 else min)(values, key=values.get)
+
+    assert not check("choose_move", careless).passed

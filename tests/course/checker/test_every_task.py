@@ -6,20 +6,20 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from fewer_boards import fewer_big_boards  # noqa: F401
+from edited_solutions import TASKS
 
 from oandx import OandX, Tree, check, hint, lookahead, negamax, solution
 from oandx.course.checker import asking
-from oandx.course.checker.asking import tasks, tasks_by_notebook
 from oandx.course.checker.cases import all_boards, small_trees
-from oandx.course.checker.kinds import Prediction
+from oandx.course.checker.lesson_files import tasks_by_notebook
 from oandx.course.checker.reference_answers import best_line, exact_value
+from oandx.course.checker.tasks import ShortAnswer
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 HOMES = [
     (home, task.name) for home, each in tasks_by_notebook().items() for task in each
 ]
-every_task = pytest.mark.parametrize("name", tasks())
+every_task = pytest.mark.parametrize("name", TASKS)
 
 
 def checks_in(source):
@@ -79,12 +79,12 @@ def run_starter(name, cells):
 
 
 def test_no_two_tasks_share_a_name():
-    assert len(HOMES) == len(tasks())
+    assert len(HOMES) == len(TASKS)
 
 
 @every_task
 def test_the_solution_passes_and_its_feedback_can_be_shown(name):
-    cell = tasks()[name].solution_cell()
+    cell = TASKS[name].solution_cell()
     *definitions, call = cell.splitlines()
     namespace = {"check": check, "__name__": __name__}
     exec("\n".join(definitions), namespace)
@@ -118,7 +118,7 @@ def test_nonsense_fails_without_raising(name):
 @every_task
 def test_hints_come_one_at_a_time(name, monkeypatch):
     monkeypatch.setattr(asking, "_hints_given", asking.Counter())
-    hints = tasks()[name].hints
+    hints = TASKS[name].hints
     assert len(hints) >= 2
     for given in range(1, len(hints) + 2):
         card = hint(name)
@@ -137,14 +137,14 @@ def test_the_starter_is_in_its_own_notebook_alone_and_fails(home, name, starters
 
 
 def test_the_notebooks_check_only_tasks_that_exist(starters):
-    assert set(starters) <= set(tasks())
+    assert set(starters) <= set(TASKS)
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, task in tasks().items() if isinstance(task, Prediction)]
+    "name", [name for name, task in TASKS.items() if isinstance(task, ShortAnswer)]
 )
 def test_each_nudge_is_for_a_wrong_answer(name):
-    task = tasks()[name]
+    task = TASKS[name]
     assert "not yet" in str(check(name, "?"))
     for wrong, nudge in task.nudges.items():
         feedback = check(name, wrong)
@@ -218,7 +218,7 @@ def test_the_depth_needed_is_what_lookahead_needs():
 
 def test_the_proofs_agree_with_negamax():
     boards = [OandX.parse(str(board)) for board in all_boards()[:5000:7]]
-    for position in boards + small_trees():
+    for position in [*boards, *small_trees()]:
         line, end = best_line(position), position
         for move in line:
             end = end.play(move)

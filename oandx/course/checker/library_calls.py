@@ -4,13 +4,22 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from inspect import isfunction
-from pathlib import Path
+from os import sep
 from pkgutil import iter_modules
 from types import CodeType
 
-from oandx import engine, search
+from oandx import search
+from oandx.course.folders import PACKAGE
 
-_FOLDERS = tuple(str(Path(each.__path__[0]) / "_")[:-1] for each in (search, engine))
+_SEARCH, _ENGINE = (f"{PACKAGE / folder}{sep}" for folder in ("search", "engine"))
+_ENGINES = ("solve", "best_move", "monte_carlo")
+
+# An exercise that builds on a search for a value may call any of these.
+VALUE_SEARCHES = (
+    *("evaluate", "minmax", "negamax", "lookahead", "expectiminimax", "solve"),
+    *("alphabeta", "alphabeta_minmax", "ordered_alphabeta"),
+    *("table_negamax", "table_alphabeta", "symmetric_alphabeta"),
+)
 
 
 def _likeness(code: CodeType) -> object:
@@ -23,7 +32,7 @@ def _taught() -> set[object]:
     files = [f"oandx.search.{file.name}" for file in iter_modules(search.__path__)]
     things = [thing for file in files for thing in vars(import_module(file)).values()]
     codes = [thing.__code__ for thing in things if isfunction(thing)]
-    return {_likeness(code) for code in codes if code.co_filename.startswith(_FOLDERS)}
+    return {_likeness(code) for code in codes if code.co_filename.startswith(_SEARCH)}
 
 
 def first_search(called: Iterable[CodeType], own: CodeType | None) -> str | None:
@@ -32,9 +41,11 @@ def first_search(called: Iterable[CodeType], own: CodeType | None) -> str | None
     The answer's `own` code may be ours word for word, and yet be the student's work.
     """
     for code in called:
-        if code.co_filename.startswith(_FOLDERS):
-            if code.co_name.isidentifier():  # and so not a module being imported
-                return code.co_name
-        elif code is not own and _likeness(code) in _taught():
+        if code.co_filename.startswith(_ENGINE):
+            is_search = code.co_name in _ENGINES
+        else:
+            is_ours = code.co_filename.startswith(_SEARCH)
+            is_search = (is_ours or code is not own) and _likeness(code) in _taught()
+        if is_search:
             return code.co_name
     return None

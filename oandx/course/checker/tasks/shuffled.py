@@ -12,7 +12,7 @@ from typing import Any
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Code, Words
 from oandx.course.checker.feedback import Rejected, Verdict
-from oandx.course.checker.task import Task
+from oandx.course.checker.tasks.task import Task
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +55,7 @@ class Shuffled(Task):
             headline = f"Python cannot read that order: {error.msg}."
             raise Rejected(headline, *made, why) from None
         except Rejected as rejection:
-            blocks = [*made, *rejection.verdict.blocks]
-            rejection.verdict = rejection.verdict._replace(blocks=blocks)
+            rejection.amend(blocks=[*made, *rejection.verdict.blocks])
             raise
         return Verdict(verdict.headline, [Code(code), Words(self.reasoning)])
 

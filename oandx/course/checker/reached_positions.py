@@ -39,21 +39,21 @@ class Facts(NamedTuple):
 
 
 @dataclass(eq=False)
-class Visit:
+class Reached:
     """A position, how it was reached, and what it said of itself at the time."""
 
     position: Any
-    before: "Visit | None"
+    before: "Reached | None"
     move: Move
     depth: int
     facts: Facts = Facts()
 
-    def history(self) -> Iterator["Visit"]:
-        """This visit and those that led to it, latest first."""
-        visit: Visit | None = self
-        while visit:
-            yield visit
-            visit = visit.before
+    def history(self) -> Iterator["Reached"]:
+        """This position and those that led to it, latest first."""
+        here: Reached | None = self
+        while here:
+            yield here
+            here = here.before
 
     def story(self) -> Block:
         lines = [
@@ -65,7 +65,7 @@ class Visit:
             lines[4:-4] = [f"... {len(lines) - 8:,} more moves ..."]
         return Code("\n".join(lines))
 
-    def slip(
+    def mistake(
         self, headline: str, advice: str, rows: Sequence[tuple[str, Any]] = ()
     ) -> Rejected:
         quoted = [(label, f"`{quote(value)}`") for label, value in rows]
@@ -73,17 +73,17 @@ class Visit:
         return Rejected(headline, self.story(), *facts, Words(advice))
 
 
-def _check_chances(visit: Visit) -> None:
-    chances = visit.facts.chances
+def _check_chances(here: Reached) -> None:
+    chances = here.facts.chances
     rows = [("chances()", chances)]
     try:
         shares = [number(share) for share in chances.values()]
     except (Misread, AttributeError):
         headline = "`chances()` should return a dictionary."
         advice = "Return `{move: probability}` where dice decide, and otherwise None."
-        raise visit.slip(headline, advice, rows) from None
+        raise here.mistake(headline, advice, rows) from None
     if not all(0 <= share <= 1 for share in shares) or not isclose(sum(shares), 1):
-        raise visit.slip(
+        raise here.mistake(
             "The chances must be between 0 and 1, and add up to 1.",
             "Exactly one of these moves happens. Is one missing, or counted twice? "
             "Write a third as `1 / 3`, and not as `0.33`.",
@@ -91,13 +91,13 @@ def _check_chances(visit: Visit) -> None:
         )
 
 
-def check_answers(visit: Visit) -> None:
-    moves, outcome = visit.facts.moves, visit.facts.outcome
-    if visit.facts.chances is not None:
-        _check_chances(visit)
+def check_answers(here: Reached) -> None:
+    moves, outcome = here.facts.moves, here.facts.outcome
+    if here.facts.chances is not None:
+        _check_chances(here)
     rows = [("moves()", moves), ("outcome()", outcome)]
     if not isinstance(moves, list):
-        raise visit.slip(
+        raise here.mistake(
             "`moves()` should return a list.",
             "A search needs the moves in a fixed order, and may go through them more "
             "than once. With no moves, return `[]`.",
@@ -107,21 +107,21 @@ def check_answers(visit: Visit) -> None:
         if outcome is not None:
             number(outcome)
     except Misread:
-        raise visit.slip(
+        raise here.mistake(
             "`outcome()` should return a number, or None.",
             "Return None while the game goes on. Once it is over, return its value "
             "for the player to move: 1 if they have won, -1 if lost, 0 for a draw.",
             rows[1:],
         ) from None
     if outcome is not None and moves:
-        raise visit.slip(
+        raise here.mistake(
             "The game is over, but there are still moves.",
             "Once there is an outcome, `moves()` must return an empty list. If the "
             "game is not over here, `outcome()` should be None: 0 means a draw.",
             rows,
         )
     if outcome is None and not moves:
-        raise visit.slip(
+        raise here.mistake(
             "There are no moves, but the game is not over.",
             "A search is stuck here. Either `outcome()` should say who has won, or "
             "the player needs a move, if only one that passes.",

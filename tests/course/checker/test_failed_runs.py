@@ -72,18 +72,20 @@ def test_a_bare_except_cannot_keep_a_loop_going():
     assert "did not finish" in str(check("negamax", lambda p: helper(p)))
 
 
-def test_a_loop_on_the_empty_board_alone_is_not_taken_for_a_long_search():
+@pytest.mark.parametrize("empty", [6, pytest.param(9, marks=pytest.mark.slow)])
+def test_a_loop_on_large_boards_alone_is_not_taken_for_a_long_search(empty):
     def search(position):
-        if len(position.moves()) == 9:
+        if len(position.moves()) == empty:
             while True:
                 pass
         return exact_value(position)
 
-    assert "did not finish" in str(check("negamax", search))
+    feedback = check("negamax", search)
+    assert not feedback.passed and "did not finish" in str(feedback)
 
 
 def test_input_is_refused_and_not_waited_for():
-    assert "no one is there" in str(check("negamax", lambda position: input()))
+    assert "asks for input" in str(check("negamax", lambda position: input()))
 
 
 @pytest.fixture
@@ -160,7 +162,43 @@ def test_a_function_for_a_board_of_its_own_is_pointed_to_diagnose():
 
     feedback = check("choose_move", first_gap)
     assert "diagnose" in str(feedback) and "'OandX' object" in str(feedback)
-    assert "Linked" not in feedback._repr_html_()
+
+
+def test_a_helper_for_lists_in_another_exercise_is_not_pointed_to_diagnose():
+    def winner(board):
+        return board[0][0]
+
+    def shortest_game(position):
+        return 0 if winner(position) else 1
+
+    assert "diagnose" not in str(check("shortest_game", shortest_game))
+
+
+def test_advice_on_positions_is_kept_for_functions_that_are_given_one():
+    def power(number, times):
+        return number * power(number, times - 1)
+
+    def forgetful(number, times):
+        if times:
+            return number * forgetful(number, times - 1)
+        return 1 if number < 10 else None * 1
+
+    for answer in [power, forgetful]:
+        text = str(check("power", answer))
+        assert "not yet" in text and "position" not in text and "outcome" not in text
+    text = str(check("grow_lines", "G B H D C A F E"))
+    assert "ValueError" in text and "finished game" not in text
+
+
+def test_a_loop_that_has_ended_is_not_blamed():
+    def search(position):
+        while position is None:
+            pass
+        for _ in iter(int, 1):
+            pass
+
+    text = str(check("negamax", search))
+    assert "did not finish" in text and "while" not in text
 
 
 def test_a_leftover_return_is_told_from_a_gap_and_from_no_attempt():

@@ -1,7 +1,9 @@
 """What every task has."""
 
+import inspect
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
@@ -14,9 +16,9 @@ from oandx.course.checker.feedback import Verdict
 class Task(ABC):
     """One exercise. In all of its text, `backticks` mark code."""
 
-    name: str
-    hints: Sequence[str]
-    reasoning: str
+    name: str = ""
+    hints: Sequence[str] = ()
+    reasoning: str = ""
     # Code that runs on its own, and what to hand to `check` once it has. By default
     # that is whatever the code defines under the task's name.
     solution: str = ""
@@ -37,3 +39,14 @@ class Task(ABC):
         """The solution as a cell to paste, which ends by checking itself."""
         call = f'check("{self.name}", {self.solution_argument()})'
         return f"{dedent(self.solution).strip()}\n\n\n{call}".lstrip()
+
+
+def taught(search: Callable[..., Any], imports: str) -> str:
+    """One of our searches as a solution: with no annotations, and named `my_`."""
+    name, source = search.__name__, inspect.getsource(search)
+    source = re.sub(r" -> .*:\n", ":\n", source, count=1)
+    heading, body = source.split(":\n", 1)
+    heading = re.sub(r": [\w |]+(\[.*?\])?", "", heading.replace(" = ", "="))
+    body = re.sub(r"(?m)^( +\w+): [\w |]+ = ", r"\1 = ", body)
+    code = re.sub(rf"\b{name}\(", f"my_{name}(", f"{heading}:\n{body}")
+    return f"{imports}\n\n\n{code}"

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from oandx.course.checker.answers import Misread, number, quote, same
+from oandx.course.checker.attempt import NO_RETURN, Attempt, attempting
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.evidence import noun
 from oandx.course.checker.feedback import Rejected, Verdict
-from oandx.course.checker.kinds.attempt import Attempt, attempting
-from oandx.course.checker.kinds.function import NO_RETURN
-from oandx.course.checker.task import Task
+from oandx.course.checker.tasks.task import Task
+from oandx.course.stepper.convention import Convention
+
+_A_GUESS = Convention(returns="value", view="mover", depth=0)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Heuristic(Task):
+class HeuristicDesign(Task):
     """Scores must be inside the range, and for the player to move."""
 
     # Positions for the test of range, simplest first. Finished ones are left out.
@@ -33,10 +35,10 @@ class Heuristic(Task):
         pairs = self.pairs()
         positions = [each for each in self.positions() if each.outcome() is None]
         positions += [each for pair in pairs for each in pair]
-        with attempting(answer, (positions[0],)) as attempt:
+        with attempting(answer, (positions[0],), lambda case: _A_GUESS) as attempt:
             scores = {each: _score(attempt, each) for each in positions}
             for position, score in list(scores.items())[:: len(scores) // 20 + 1]:
-                if (again := _score(attempt, position)) != score:
+                if (again := _score(attempt, position, afresh=False)) != score:
                     raise _unsteady(attempt, position, score, again)
             wrong = [(a, b) for a, b in pairs if not scores[a] > 0 > scores[b]]
             if wrong:
@@ -91,8 +93,8 @@ class Heuristic(Task):
         )
 
 
-def _score(attempt: Attempt, position: Any) -> float:
-    answer = attempt.run((position,))
+def _score(attempt: Attempt, position: Any, *, afresh: bool = True) -> float:
+    answer = attempt.answer((position,), afresh=afresh)
     rows = [("Your heuristic gave", f"`{quote(answer)}`")]
     try:
         score = number(answer)
@@ -103,7 +105,7 @@ def _score(attempt: Attempt, position: Any) -> float:
     if not -1 < score < 1:
         why = Words(
             "A real win is worth 1. A guess of 1 or more would look as good as a win, "
-            "or better, so the search could pass up the win. The same goes for -1 and "
+            "or better, so the search could miss the win. The same goes for -1 and "
             "a loss. Divide by something that the score can never reach.",
             "Why.",
         )
@@ -116,9 +118,8 @@ def _one_sided(attempt: Attempt, scores: dict[Any, float]) -> Rejected:
     position = next(iter(scores))
     captions = [f"you gave {quote(n)} for {at.player}" for at, n in scores.items()]
     advice = Words(
-        "a term that is always for one colour. Every part of the score must be for the "
-        "player to move: use `.player` in each.",
-        "This looks like",
+        "Is there a term that is always for one colour, or for one end of the board? "
+        "Every part of the score must be for the player to move: use `.player` in each."
     )
     replay = attempt.replay((position,))
     return Rejected(

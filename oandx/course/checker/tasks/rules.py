@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
-from oandx.course.checker.kinds.playthrough import Playthrough
-from oandx.course.checker.kinds.visit import Visit
-from oandx.course.checker.source import is_blank
-from oandx.course.checker.task import Task
-from oandx.course.checker.trial import Crash, on_trial
+from oandx.course.checker.playthrough import Playthrough
+from oandx.course.checker.reached_positions import Reached
+from oandx.course.checker.source_clues import is_blank
+from oandx.course.checker.tasks.task import Task
+from oandx.course.runner.trials import Runner
 from oandx.position import RULE_METHODS, require_position
+from oandx.support.object_state import frozen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,19 +35,19 @@ class GameRules(Task):
             raise not_attempted()
         if self.reference is None or not all(methods):
             _require_position(answer if all(methods) else _without_class(answer))
-        with on_trial(game) as trial:
-            played = Playthrough(trial)
+        with Runner(answer) as runner:
+            played = Playthrough(runner)
             if self.reference is None:
-                played.explore(answer)
+                played.explore(played.begin(lambda: answer, game.__name__))
                 notes = [*_on_turns(played), *_on_winners(played)]
-                return Verdict(f"No slips in {played.count:,} positions.", notes)
-            for start, again in zip(self.starts(), self.starts(), strict=True):
-                try:
-                    position = trial.call(game, start)
-                except Crash as crash:
-                    call = f"{game.__name__}({quote(again)})"
-                    raise Rejected(f"`{call}` {crash.what}.", *crash.blocks) from None
-                _compare(played, played.begin(position), self.reference(again))
+                headline = (
+                    f"A search can use it, in all {played.count:,} positions tried."
+                )
+                return Verdict(headline, notes)
+            for start in self.starts():
+                call = f"{game.__name__}({quote(start)})"
+                first = played.begin(partial(game, frozen(start)), call)
+                _compare(played, first, self.reference(start))
         return Verdict(f"Right in all {played.count:,} positions tried.")
 
 
@@ -64,9 +66,9 @@ def _require_position(answer: Any) -> None:
         raise Rejected("This is not a position.", Words(str(error))) from None
 
 
-def _compare(played: Playthrough, visit: Visit, model: Any) -> None:
+def _compare(played: Playthrough, here: Reached, model: Any) -> None:
     """Walk the student's game and the reference together, to the end."""
-    facts = visit.facts
+    facts = here.facts
     if facts.outcome != model.outcome():
         advice = "It should be None until the game is over, and only until then."
         if facts.outcome and facts.outcome == -(model.outcome() or 0):
@@ -75,19 +77,19 @@ def _compare(played: Playthrough, visit: Visit, model: Any) -> None:
                 "the player who has just moved. Which of them has won here?"
             )
         rows = [("Your outcome()", facts.outcome), ("It should be", model.outcome())]
-        raise visit.slip("The outcome is wrong here.", advice, rows)
+        raise here.mistake("The outcome is wrong here.", advice, rows)
     moves = list(model.moves())
     if len(moves) != len(facts.moves) or any(m not in moves for m in facts.moves):
         rows = [("Your moves()", facts.moves), ("The rules allow", moves)]
         advice = "If `moves` looks right, see whether `play` made the right position."
-        raise visit.slip("The moves are wrong here.", advice, rows)
+        raise here.mistake("The moves are wrong here.", advice, rows)
     for move in facts.moves:
-        _compare(played, played.step(visit, move), model.play(move))
+        _compare(played, played.step(here, move), model.play(move))
 
 
 def _on_turns(played: Playthrough) -> list[Block]:
     if len(played.players) == 1 and played.extra_turn:
-        raise played.extra_turn.slip(
+        raise played.extra_turn.mistake(
             "The same player makes every move.",
             "`player` never changes. `play` must hand over to the other player, "
             "unless the move earns another turn.",
@@ -119,23 +121,23 @@ def _on_winners(played: Playthrough) -> list[Block]:
         and not hasattr(decided[0].position, "winner")
     ):
         side = "first" if True in winners else "second"
-        raise next(end for end in decided if end.facts.outcome > 0).slip(
-            f"The {side} player wins every game, whoever moves last.",
-            "This looks like an outcome that is always for one side. It must be for "
-            "the player whose turn it would be: -1 if the last move beat them. (If "
-            "this start really is so one-sided, check a fairer one.)",
+        raise next(end for end in decided if end.facts.outcome > 0).mistake(
+            f"The {side} player wins every game that was tried, whoever moves last.",
+            "Is the outcome always for one side? It must be for the player whose turn "
+            "it would be: -1 if the last move beat them. If that player really cannot "
+            "lose from this start, check one that either player can win.",
             [("Your outcome()", 1)],
         )
-    if played.extra_turn:
-        return []
-    if all(end.facts.outcome > 0 for end in decided):
-        words = (
-            "`outcome()` says that whoever makes the last move loses. If that is "
-            "your rule, all is well. If they should win, the outcome is for the "
-            "wrong side: it is for the player whose turn it would be, so return -1."
-        )
-        return [Words(words, "Check this."), decided[0].story()]
-    if all(end.facts.outcome < 0 for end in decided):
-        words = "By your `outcome()`, a game that is not drawn is won by its last move."
-        return [Words(words + " The checker cannot tell whether you meant that.")]
-    return []
+    # Either rule makes a sound game, so the checker can only say which it found.
+    signs = {end.facts.outcome > 0 for end in decided}
+    found = "here is one game, and its last position is"
+    if len(signs) == 1 and not played.extra_turn:
+        rule = "loses" if True in signs else "wins"
+        found = f"whoever makes the last move {rule}. In this game the last position is"
+    end = decided[0]
+    words = (
+        f"The checker cannot know who should win, so compare this with your rules. By "
+        f"your `outcome()`, {found} worth {quote(end.facts.outcome)} to the player "
+        "whose turn it would be."
+    )
+    return [Words(words, "Who wins."), end.story()]

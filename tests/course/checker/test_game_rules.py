@@ -1,4 +1,4 @@
-"""The rules checker against sound games, and against Nim with each usual slip."""
+"""The rules checker against sound games, and against Nim with each usual mistake."""
 
 import random
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ def three_handed(self, move):
 
 
 shuffler = random.Random(0)
-SLIPS = [
+MISTAKES = [
     ("changed the position", {"play": take_in_place}),
     ("returned `None`, not a position", {"play": lambda s, m: None}),
     ("returned `6`, not a position", {"play": lambda s, m: s.sticks - m}),
@@ -78,8 +78,10 @@ SLIPS = [
 ]
 
 
-@pytest.mark.parametrize(("words", "methods"), SLIPS, ids=[slip[0] for slip in SLIPS])
-def test_each_slip_is_explained(words, methods):
+@pytest.mark.parametrize(
+    ("words", "methods"), MISTAKES, ids=[mistake[0] for mistake in MISTAKES]
+)
+def test_each_mistake_is_explained(words, methods):
     feedback = check("rules", nim_with(**methods))
     assert not feedback.passed
     assert words in str(feedback), feedback
@@ -102,7 +104,6 @@ def test_each_slip_is_explained(words, methods):
 def test_sound_games_pass(start):
     feedback = check("rules", start())
     assert feedback.passed, feedback
-    assert "Check this" not in str(feedback)
 
 
 def test_an_extra_turn_is_allowed_and_the_search_for_it_is_named():
@@ -132,10 +133,33 @@ def test_moves_may_be_lists_or_arrays(kind):
     assert check("rules", game).passed
 
 
-def test_an_outcome_that_may_be_for_the_wrong_side_is_queried():
-    feedback = check("rules", nim_with(outcome=lambda s: None if s.sticks else 1))
-    assert feedback.passed  # it is a sound game: misère Nim
-    assert "whoever makes the last move loses" in str(feedback)
+@dataclass(frozen=True)
+class Chomp:
+    """Whoever eats the last square, which is poisoned, loses."""
+
+    rows: tuple = (3, 3)
+    last_bite = 1
+
+    def moves(self):
+        return [(r, c) for r, length in enumerate(self.rows) for c in range(length)]
+
+    def play(self, move):
+        left = [n if r < move[0] else min(n, move[1]) for r, n in enumerate(self.rows)]
+        return type(self)(tuple(left))
+
+    def outcome(self):
+        return None if any(self.rows) else self.last_bite
+
+
+def test_who_wins_is_reported_alike_whichever_way_round_it_is():
+    right = check("rules", Chomp())
+    turned = check("rules", type("Chomp", (Chomp,), {"last_bite": -1})())
+    assert right.passed and turned.passed  # Each is a sound game.
+    assert "cannot know who should win" in str(right)
+    assert "whoever makes the last move loses" in str(right)
+    assert str(right).replace("loses", "wins").replace("worth 1", "worth -1") == str(
+        turned
+    )
 
 
 def test_a_class_in_place_of_a_position_is_explained():

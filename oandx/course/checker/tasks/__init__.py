@@ -1,0 +1,72 @@
+"""The kinds of task, and all else that a file of exercises needs.
+
+docs/exercises.md describes them. Lecturers' files import these names from here.
+"""
+
+# ruff: noqa: F401
+from oandx.course.checker.answers import (
+    Misread,
+    items,
+    mark,
+    number,
+    number_set,
+    one_of,
+    percentage,
+    quote,
+    reader_like,
+    result,
+    typed_number,
+)
+from oandx.course.checker.attempt import Attempt
+from oandx.course.checker.card import Block, Boards, Words
+from oandx.course.checker.cases import (
+    Case,
+    after_moves,
+    all_boards,
+    as_lists,
+    random_leaves,
+    random_positions,
+    small_trees,
+    tree_of,
+    unfinished_boards,
+)
+from oandx.course.checker.evidence import (
+    prove_result,
+    prove_value,
+    show_line,
+    why,
+    worth,
+)
+from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
+from oandx.course.checker.library_calls import VALUE_SEARCHES
+from oandx.course.checker.mistakes import (
+    BOUND_FOR_A_TIE,
+    MOVE_MISTAKES,
+    PRUNING_MISTAKES,
+    RESULT_MISTAKES,
+    VALUE_MISTAKES,
+    WINDOW_MISTAKES,
+    adapted,
+    likely_mistake,
+)
+from oandx.course.checker.reference_answers import (
+    best_line,
+    best_moves,
+    exact_result,
+    exact_value,
+    value_for_first_player,
+)
+from oandx.course.checker.spy import Spy, spy_on
+from oandx.course.checker.tasks.chooser import (
+    STOPS_AT_ITS_DEPTH,
+    Chooser,
+    searches_to_the_end,
+)
+from oandx.course.checker.tasks.function import Function, PlayLimit
+from oandx.course.checker.tasks.heuristic import HeuristicDesign
+from oandx.course.checker.tasks.on_paper import Example, FilledTree, ShortAnswer
+from oandx.course.checker.tasks.rules import GameRules
+from oandx.course.checker.tasks.sampled import Sampled
+from oandx.course.checker.tasks.searches import DepthSearch, ValueSearch
+from oandx.course.checker.tasks.shuffled import Shuffled
+from oandx.course.checker.tasks.task import Task, taught

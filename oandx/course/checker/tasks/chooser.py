@@ -1,0 +1,131 @@
+"""A function that chooses a move. Every move that is as good as the best is right."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any
+
+from oandx.course.checker.answers import quote
+from oandx.course.checker.attempt import NO_RETURN, Attempt
+from oandx.course.checker.card import Block, Words
+from oandx.course.checker.cases import Case, unfinished_boards
+from oandx.course.checker.evidence import noun, prove_poor_move, worth
+from oandx.course.checker.feedback import Rejected
+from oandx.course.checker.library_calls import VALUE_SEARCHES
+from oandx.course.checker.mistakes import MOVE_MISTAKES, Mistakes
+from oandx.course.checker.reference_answers import best_moves, exact_value
+from oandx.course.checker.tasks.function import Function, PlayLimit
+from oandx.course.stepper.convention import Convention
+from oandx.games.noughts import OandX
+from oandx.games.tree import Tree
+from oandx.position import Move, is_position
+from oandx.support.game_info import move_key
+
+_OWN_BOARD = Words(
+    "This exercise gives your function an `OandX`, which is not a list or a string. If "
+    "it is from a program with a board of its own, test it with `diagnose(function, "
+    "board)`. The notebook debug_your_own shows how."
+)
+
+
+def _among(answer: Any, moves: Iterable[Any]) -> bool:
+    """Whether the answer is one of the moves. True and 1.0 are not the move 1."""
+    key = move_key(answer)
+    return any(type(key) is type(move) and key == move for move in map(move_key, moves))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chooser(Function):
+    """`chooser(position)` or `chooser(position, depth)`.
+
+    With no `reference`, the right moves are those that keep the exact value. One of
+    your own lists the right moves for a case, and needs a `proof` too.
+    """
+
+    cases: Callable[[], Iterable[Any]] = unfinished_boards
+    reference: Callable[..., Any] = lambda position, depth=inf: best_moves(position)
+    mistakes: Mistakes = field(default_factory=lambda: MOVE_MISTAKES)
+    may_use: Sequence[str] = VALUE_SEARCHES
+
+    def convention(self, case: Case) -> Convention:
+        return Convention(returns="move", depth=case[1] if len(case) > 1 else inf)
+
+    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
+        try:
+            return super().examine(attempt, cases)
+        except Rejected as rejection:
+            error = attempt.latest.error
+            if isinstance(error, TypeError) and "'OandX'" in str(error):
+                rejection.amend(blocks=[*rejection.verdict.blocks, _OWN_BOARD])
+            raise
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        return _among(answer, self.reference(*case))
+
+    def report(
+        self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
+    ) -> Rejected:
+        position, right = case[0], self.reference(*case)
+        given, wanted = (
+            f"`{quote(answer)}`",
+            " or ".join(f"`{quote(m)}`" for m in right),
+        )
+        advice = self.advise(attempt, case, answer, cases)
+        proof: Sequence[Block] = ()
+        if not _among(answer, position.moves()):
+            what, explanation = _not_a_move(position, answer)
+            headline, advice = (
+                f"Your function returned {what}.",
+                advice or [explanation],
+            )
+        else:
+            headline = f"Your function chooses a poor move on this {noun(position)}."
+            proof = self.proof(*case)
+            if not proof:
+                proof = prove_poor_move(position, answer, right[0])
+                given += f", worth {_worth_of(position, answer)}"
+                wanted += f", worth {_worth_of(position, right[0])}"
+        rows = [("Your function gave", given), ("A right answer", wanted)]
+        return attempt.wrong(case, headline, rows, [*proof, *advice])
+
+
+def _worth_of(position: Any, move: Move) -> str:
+    return worth(position, -exact_value(position.play(move)))
+
+
+def _not_a_move(position: Any, answer: Any) -> tuple[str, Block]:
+    if answer is None:
+        return "None, not a move", NO_RETURN
+    if is_position(answer):
+        return f"a {noun(position)}, not a move", Words(
+            "Return the move itself, which is what you gave to `play`, and not what "
+            "`play` gave back."
+        )
+    legal = f"The legal moves here are `{quote(list(position.moves()))}`."
+    if isinstance(answer, tuple | list):
+        return "several things, not one move", Words(f"Return one alone. {legal}")
+    return "something that is not a legal move", Words(legal)
+
+
+def searches_to_the_end() -> Iterator[Case]:
+    """Cases for an engine, too deep to need a guess: any heuristic gives one answer."""
+    for text in [
+        "[[3, 5], [2, 9]]",
+        "[[3, 4], [3, 1]]",
+        "[[2, 9], [3, 5]]",
+        "[[[1, 4], [6, 2]], [[5, 7], [8, 3]]]",
+        "[[[3, 5], [6, 9]], [[1, 2], [8, 4]]]",
+    ]:
+        yield Tree.parse(text), 4
+    small = [board for board in unfinished_boards() if len(board.moves()) <= 4]
+    for board in small[::13]:
+        yield board, 4
+
+
+STOPS_AT_ITS_DEPTH = PlayLimit(
+    cases=lambda: [(OandX.parse("X../.O./..."), 2)],
+    most=lambda board, depth: 7 + 7 * 6,
+    advice="That is all the moves within depth 2. Does each call pass on `depth - 1`, "
+    "and does the search stop at 0?",
+    headline="Your engine looks too deep.",
+)

@@ -1,0 +1,247 @@
+"""A function to write or fix, tried against a reference on many cases."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from oandx.course.checker.answers import Misread, Reader, as_given, quote, same
+from oandx.course.checker.attempt import NO_RETURN, Attempt, attempting
+from oandx.course.checker.card import Block, Words
+from oandx.course.checker.cases import Case, as_cases, copy_of, is_quick
+from oandx.course.checker.evidence import noun, worth
+from oandx.course.checker.feedback import Rejected, Verdict
+from oandx.course.checker.mistakes import ERROR, Mistakes, likely_mistake
+from oandx.course.checker.tasks.task import Task
+from oandx.course.stepper.convention import Convention, Returns
+from oandx.course.words import count, is_number
+from oandx.games.tree import Tree
+from oandx.position import is_position
+from oandx.support.progress_bar import progress
+
+# A mistake is named, and a score found, from a sample of about so many cases.
+_CASES_TO_NAME, _CASES_TO_SCORE = 120, 500
+# Once this many of a sample have been stopped, the rest are not tried.
+_MOST_STOPPED = 3
+_COUNTED_PAST_A_LIMIT = 1000
+
+
+class PlayLimit(NamedTuple):
+    """The `most(*case)` moves that a function may try on each of some cases."""
+
+    cases: Callable[[], Iterable[Any]]
+    most: Callable[..., int]
+    advice: str
+    headline: str = "Your function tries too many moves."
+    second_call: bool = False  # Count a call made straight after the same call.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Task):
+    """The function must agree with `reference`, and leave its arguments alone."""
+
+    # Simplest first. A case is one argument, or a tuple of several.
+    cases: Callable[[], Iterable[Any]]
+    reference: Callable[..., Any]
+    read: Reader = as_given
+    # Where several answers are right: given one and a case's arguments, is it?
+    accept: Callable[..., bool] | None = None
+    # Given a case's arguments, the evidence for its right answer.
+    proof: Callable[..., Sequence[Block]] = lambda *case: ()
+    # Faulty functions, each under the words that complete "This looks like ...".
+    mistakes: Mistakes = field(default_factory=dict)
+    limits: Sequence[PlayLimit] = ()
+    # Whose the values are: "mover" or a player.
+    view: str | None = None
+    # For the stepper. A "value" is the best that the player to move can get.
+    returns: Returns | None = "other"
+    # The course's own searches that an answer is meant to call, by name.
+    may_use: Sequence[str] = ()
+    # The steps that a call is allowed, where the usual allowance is too few.
+    steps: int = 0
+
+    def judge(self, answer: Any) -> Verdict:
+        cases = self.all_cases()
+        with attempting(answer, cases[0], self.convention, self.steps) as attempt:
+            try:
+                summary = self.examine(attempt, cases)
+            except Rejected as rejection:
+                rejection.amend(
+                    share=partial(self.share_right, answer, cases),
+                    borrowed=self._borrowed(attempt),
+                )
+                raise
+        return self.conclude(Verdict(summary, attempt.notes), self._borrowed(attempt))
+
+    def all_cases(self) -> list[Case]:
+        return as_cases(self.cases())
+
+    def conclude(self, verdict: Verdict, borrowed: str | None) -> Verdict:
+        """The verdict once every answer is right."""
+        if borrowed:
+            raise Rejected(
+                f"Your function leaves the work to the course's own `{borrowed}`.",
+                Words(
+                    "Its answers are right, but this exercise is to do that work "
+                    f"yourself. Write it without calling `{borrowed}`. A recursive "
+                    "function calls itself, by its own name."
+                ),
+            ).amend(borrowed=borrowed)
+        return verdict
+
+    def convention(self, case: Case) -> Convention:
+        """How the stepper should read the function's run on this case."""
+        on_tree = self.view == "X" and isinstance(case[0], Tree)
+        return Convention(returns=self.returns, view="max" if on_tree else self.view)
+
+    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
+        """Try every case, and say how many there were. Raises `Rejected`."""
+        try:
+            self._try_each(attempt, cases)
+        except Rejected:
+            if attempt.latest.stopped == "steps":  # A limit may say better why.
+                self._hold_to_limits(attempt)
+            raise
+        if attempt.may_remember:
+            # Largest first, so that whatever it stores is there to mislead it later.
+            for case in filter(is_quick, reversed(cases)):
+                answer = attempt.answer(case, afresh=False)
+                if not self.accepts(case, answer):
+                    raise self.report(attempt, case, answer, cases)
+        self._hold_to_limits(attempt)
+        return f"Right on all {_counted(cases)} tried."
+
+    def _try_each(self, attempt: Attempt, cases: list[Case]) -> None:
+        with progress("Checking", len(cases), "cases") as bar:
+            for case, answer in zip(cases, attempt.quick_answers(cases), strict=True):
+                if answer is ... or not self.accepts(case, answer):
+                    answer = attempt.answer(case)
+                    if not self.accepts(case, answer):
+                        raise self.report(attempt, case, answer, cases)
+                attempt.answers.append((case, answer))
+                bar.update()
+
+    def _hold_to_limits(self, attempt: Attempt) -> None:
+        for limit in self.limits:
+            for case in as_cases(limit.cases()):
+                most = limit.most(*case)
+                counted = most + _COUNTED_PAST_A_LIMIT
+                played = attempt.plays(case, counted)
+                if limit.second_call:
+                    played = attempt.plays(case, counted, afresh=False)
+                if played > most:
+                    times = count(min(played, counted), "time")
+                    rows = [
+                        ("It called `play`", "more than " * (played > counted) + times),
+                        ("The limit is", f"{most:,}"),
+                    ]
+                    advice = [Words(limit.advice)]
+                    raise attempt.wrong(case, limit.headline, rows, advice)
+
+    def _borrowed(self, attempt: Attempt) -> str | None:
+        return next((s for s in attempt.searches if s not in self.may_use), None)
+
+    def right(self, case: Case) -> Any:
+        return self.read(self.reference(*copy_of(case)))
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        try:
+            given = self.read(answer)
+            if self.accept:
+                return bool(self.accept(given, *copy_of(case)))
+        except Exception:  # Anything at all may have been returned.
+            return False
+        return same(given, self.right(case))
+
+    def share_right(self, function: Any, cases: list[Case]) -> float:
+        if len(cases) > _CASES_TO_SCORE:
+            cases = _sample(cases, _CASES_TO_SCORE)
+        with attempting(function, cases[0], self.convention, self.steps) as attempt:
+            answers = _answers(attempt, cases)
+        right = [a is not ERROR and self.accepts(case, a) for case, a in answers]
+        return sum(right) / len(cases)
+
+    def report(
+        self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
+    ) -> Rejected:
+        """What to say of a wrong answer."""
+        headline = f"Your function is wrong on this {noun(case[0])}."
+        try:
+            self.read(answer)
+        except Misread as wanted:
+            headline = f"Your function should return {wanted}."
+        advice = self.advise(attempt, case, answer, cases)
+        if answer is None:
+            headline = f"Your function returned None on this {noun(case[0])}."
+            advice = advice or [NO_RETURN]
+        label = f"{'A' if self.accept else 'The'} right answer"
+        rows = [
+            ("Your function gave", self._describe(case, answer)),
+            (label, self._describe(case, self.right(case))),
+        ]
+        return attempt.wrong(case, headline, rows, [*self.proof(*case), *advice])
+
+    def _describe(self, case: Case, answer: Any) -> str:
+        if self.view and is_position(case[0]) and is_number(answer):
+            return worth(case[0], answer, self.view)
+        return f"`{quote(answer)}`"
+
+    def advise(
+        self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
+    ) -> list[Block]:
+        """The cause of a wrong answer, the surest sort of evidence first."""
+        return (
+            attempt.kept_between_calls(case, partial(self.accepts, case))
+            or attempt.clues(case)
+            or self._name_mistake(attempt, case, answer, cases)
+        )
+
+    def _name_mistake(
+        self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
+    ) -> list[Block]:
+        """Mistakes share their simplest case, so more are tried to tell them apart."""
+        if not self.mistakes:
+            return []
+        seen = [(case, answer), *attempt.answers]
+        # Cases of another game are needed only if those of this one leave it open.
+        for same_game in (True, False):
+            more = [c for c in cases if (type(c[0]) is type(case[0])) == same_game]
+            seen += _answers(attempt, _sample(more, _CASES_TO_NAME))
+            if words := likely_mistake(self.mistakes, seen, self.agree):
+                return [Words(words, "This looks like")]
+        return []
+
+    def agree(self, given: Any, theirs: Any) -> bool:
+        try:
+            return same(self.read(given), self.read(theirs))
+        except Misread:
+            return False
+
+
+def _sample(cases: list[Case], size: int) -> list[Case]:
+    quick = list(filter(is_quick, cases)) or cases
+    return quick[:: len(quick) // size + 1]
+
+
+def _answers(attempt: Attempt, cases: list[Case]) -> list[tuple[Case, Any]]:
+    """The answers, right or wrong, until too many calls have had to be stopped."""
+    answers, stopped = [], 0
+    for case in cases:
+        answer, run = attempt.bare_answer(case)
+        answers.append((case, ERROR if answer is ... else answer))
+        stopped += run.stopped in ("steps", "clock")
+        if stopped == _MOST_STOPPED:
+            break
+    return answers
+
+
+def _counted(cases: list[Case]) -> str:
+    """Such as "5,478 boards and 130 trees"."""
+    if len(cases[0]) > 1:
+        return count(len(cases), "case")
+    nouns = {type(case[0]): case[0] for case in cases}
+    sorts = Counter[str]()
+    for kind, how_many in Counter(type(case[0]) for case in cases).items():
+        sorts[noun(nouns[kind])] += how_many
+    return " and ".join(count(how_many, sort) for sort, how_many in sorts.items())
