@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from math import inf
+from time import monotonic, process_time
 from typing import Any, Self
 
 from oandx.course.runner.hook import IN_BROWSER, Hook, Run, Tracer
@@ -88,7 +89,7 @@ class Runner:
         if restore and not counted and steps >= _WORTH_A_TIMER and not IN_BROWSER:
             # What ends this soon cannot have used up its steps, and needs no tracing.
             with self.trial(start=start, seed=seed) as printed:
-                run = run_timed(call, steps / _FASTEST)
+                run = run_timed(call, steps / _FASTEST, _work_done)
             if run.stopped != "clock":
                 return replace(run, printed=printed.kept)
         with self.trial(restore=restore, start=start, seed=seed) as printed:
@@ -106,6 +107,11 @@ class Runner:
         for generator in _generators():
             generator.seed(seed)
         return quietened(self.reach)
+
+
+def _work_done() -> float:
+    """Processor time, which a busy computer does not use up; and a little for waits."""
+    return process_time() + monotonic() / 20
 
 
 def _generators() -> list[Any]:

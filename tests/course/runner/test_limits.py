@@ -1,6 +1,7 @@
 """Stopping code that will not stop, by steps and by the clock."""
 
 import sys
+from threading import Event
 from time import sleep
 
 import pytest
@@ -65,10 +66,8 @@ def test_a_large_allowance_is_not_traced_but_still_runs_out():
 
 
 def test_a_slow_call_within_its_steps_is_not_stopped():
-    from threading import Event
-
     # Far longer than the fastest computer would take over so many steps.
-    assert run(lambda: Event().wait(0.1) or 7, steps=10**6).value == 7
+    assert run(lambda: Event().wait(0.5) or 7, steps=10**6).value == 7
 
 
 def test_a_search_of_ours_takes_steps_too():
