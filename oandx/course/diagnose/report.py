@@ -47,6 +47,7 @@ def passed(games: Games) -> Verdict:
             "That matters only if a game can start here, or someone moves for it."
         )
         blocks += [Words(words, "Note."), _comparison(setup, reader, slip)]
+        blocks += _mistake(games, slip)
     if reader.meaning.startswith("a column and"):
         words = "It gives the column first. Make sure that its caller expects that."
         blocks.append(Words(words, "Note."))

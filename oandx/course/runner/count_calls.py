@@ -10,6 +10,7 @@ from typing import Any
 
 from oandx.counting.estimate import size_advice
 from oandx.course.runner.hook import Stopped
+from oandx.course.runner.keywords import split_keywords
 from oandx.course.runner.reach import function_of, require_function, variables_of
 from oandx.course.runner.trials import run_once
 from oandx.position import TooBig, require_count
@@ -22,14 +23,14 @@ class TooDeep(TooBig, RecursionError):
     """Python has no room for more calls in progress."""
 
 
-def count_calls(
-    function: Callable[..., Any], /, *args: Any, limit: int = 1_000_000, **kwargs: Any
-) -> int:
+def count_calls(function: Callable[..., Any], *args: Any, **kwargs: Any) -> int:
     """How often `function(*args, **kwargs)` runs the function, the first call included.
 
-    Past `limit` calls, of it or of a helper that does the recursion, it stops, puts the
-    board back as it was, and raises `TooBig`.
+    Past `limit=1_000_000` calls, of it or of a helper that does the recursion, it
+    stops, puts the board back as it was, and raises `TooBig`.
     """
+    ours, kwargs = split_keywords(function, args, kwargs, ["limit"])
+    limit = ours.get("limit", 1_000_000)
     require_count("limit", limit, 1)
     tally = _Tally(require_function(function), limit)
     with tally.bar:

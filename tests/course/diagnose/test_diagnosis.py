@@ -35,19 +35,16 @@ def values(cells, mover):
 
 
 def solved():
-    """Every best move, for any board. `diagnose` would clear a cache at each call."""
+    """Every board's best moves and value. `diagnose` would clear a cache each call."""
     boards = ("".join(cells) for cells in product("XO.", repeat=9))
     fair = [board for board in boards if abs(board.count("X") - board.count("O")) < 2]
     worths = {key: values(*key) for key in product(fair, "XO")}
-    return MappingProxyType(
-        {
-            key: tuple(n for n in worth if worth[n] == max(worth.values()))
-            for key, worth in worths.items()
-        }
-    )
+    tops = {key: max(worth.values(), default=0) for key, worth in worths.items()}
+    moves = {k: tuple(n for n, v in worths[k].items() if v == tops[k]) for k in tops}
+    return MappingProxyType(moves), MappingProxyType(tops)
 
 
-BEST = solved()
+BEST, WORTH = solved()
 
 
 def best(cells, mover="O"):
@@ -137,10 +134,9 @@ BUGS = [
     ("rules_of_thumb", "", "", "a poor move"),
     ("space_grid_undo_depth", "0, False)", "0, True)", "moving twice"),
     ("space_grid_undo_depth", "score > top", "-score > top", "a poor move"),
-    ("space_grid_undo_depth", "top, where = -100", "top, where = 0", "cannot win"),
+    ("space_grid_undo_depth", "top, where = -100", "top, where = 0", "only when it wins"),
     ("ten_list_game_loop", ', "357"', "", "the diagonal from the top right"),
     ("ten_list_game_loop", "else min(", "else max(", "opponent helps"),
-    ("ten_list_game_loop", "= -2, 0", "= -1, 0", "when every move loses"),
     ("ten_list_game_loop", "return move", "return best", "a score in place"),
     ("ten_list_game_loop", "return move", "print(move)", "`return` missing"),
     ("ten_list_game_loop", '            bo[i] = " "\n', "", "leaves trial moves"),
@@ -199,9 +195,9 @@ def test_the_feedback_holds_the_stepper_and_names_the_first_fault():
 @pytest.mark.parametrize(
     "name, board, moves",
     [
-        ("bug_root_calls_same_side", ".../OOX/OXX", ("`(0, 0)`", "`(0, 2)`")),
-        ("bug_searches_for_wrong_player", "..O/XOX/XOX", ("`0`", "`1`")),
-        ("bug_numpy_win_by_threshold", "..X/XOO/XOX", ("`(0, 0)`", "`(0, 1)`")),
+        ("bug_root_calls_same_side", "XOX/OX./O..", ("`(1, 2)`", "`(2, 2)`")),
+        ("bug_searches_for_wrong_player", "XOX/XOX/O..", ("`8`", "`7`")),
+        ("bug_numpy_win_by_threshold", "X.O/OX./XXO", ("`(0, 1)`", "`(1, 2)`")),
     ],
 )
 def test_the_board_is_the_simplest_and_moves_are_in_its_notation(name, board, moves):
@@ -372,9 +368,9 @@ def test_a_mark_left_now_and_then_is_not_taken_for_its_move():
 
 def test_a_chooser_that_moves_only_to_win_is_told_where_best_starts():
     def greedy(board):
-        return next((n for n, v in values(board, "O").items() if v > 0 and n), None)
+        return next((n for n, v in values(board, "O").items() if v > 0), None)
 
-    assert "no move when it sees no win" in str(diagnose(greedy, O_TURN))
+    assert "only when it wins" in str(diagnose(greedy, O_TURN))
 
 
 def test_a_table_that_misleads_is_named():
@@ -384,7 +380,7 @@ def choose(board):
     return seen.setdefault(board.replace("O", "X"), best(board))
 """
     names = run(source, {"best": best, "__name__": __name__})
-    assert "With `seen` emptied first" in str(diagnose(names["choose"], O_TURN))
+    assert "misled by what it stored in `seen`" in str(diagnose(names["choose"], O_TURN))
 
 
 def game_shown(feedback):
@@ -418,6 +414,14 @@ def test_a_poor_move_on_a_board_that_never_arises_is_a_note():
     assert "its own play never reached" in str(feedback)
     shown = re.search(r"Your board: `\"(.{9})\"`", str(feedback))[1]
     assert shown[4] == "." and 4 not in BEST[shown, "O"]
+
+
+def test_the_note_names_a_mistake_that_no_game_shows():
+    def hopeless(board):
+        return best(board) if WORTH[board, "O"] > -1 else None
+
+    feedback = diagnose(hopeless, O_TURN)
+    assert feedback.passed and "when every move loses" in str(feedback)
 
 
 def test_a_poor_move_only_on_an_emptier_board_is_found():
