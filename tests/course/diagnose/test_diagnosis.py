@@ -134,7 +134,12 @@ BUGS = [
     ("rules_of_thumb", "", "", "a poor move"),
     ("space_grid_undo_depth", "0, False)", "0, True)", "moving twice"),
     ("space_grid_undo_depth", "score > top", "-score > top", "a poor move"),
-    ("space_grid_undo_depth", "top, where = -100", "top, where = 0", "only when it wins"),
+    (
+        "space_grid_undo_depth",
+        "top, where = -100",
+        "top, where = 0",
+        "only when it wins",
+    ),
     ("ten_list_game_loop", ', "357"', "", "the diagonal from the top right"),
     ("ten_list_game_loop", "else min(", "else max(", "opponent helps"),
     ("ten_list_game_loop", "return move", "return best", "a score in place"),
@@ -380,7 +385,9 @@ def choose(board):
     return seen.setdefault(board.replace("O", "X"), best(board))
 """
     names = run(source, {"best": best, "__name__": __name__})
-    assert "misled by what it stored in `seen`" in str(diagnose(names["choose"], O_TURN))
+    assert "misled by what it stored in `seen`" in str(
+        diagnose(names["choose"], O_TURN)
+    )
 
 
 def game_shown(feedback):
