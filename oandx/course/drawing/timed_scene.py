@@ -45,7 +45,7 @@ class TimedScene:
             for _, picture, x, y, start, end, secret in self._back_to_front()
             if start <= step < end and (answered >= abs(secret)) == (secret >= 0)
         ]
-        bottom = max(each.y + each.scene.height for each in placed) + 8
+        bottom = max((each.y + each.scene.height for each in placed), default=0) + 8
         # In a runaway recursion, the calls in progress that matter are the latest.
         cut = max(0, bottom - TALLEST)
         scene = Scene(self.width, bottom - cut)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from oandx.course.publish.copy import copy_course
 from oandx.course.publish.course_files import FIRST_NOTEBOOK, CommandError, find_course
@@ -61,27 +62,11 @@ def lite(folder: Path, notebooks: Path | None) -> None:
     print(build_site(notebooks or find_course(), folder))
 
 
-def tournament(
-    folder: Path,
-    game: str,
-    out: Path,
-    seed: int,
-    seconds: float,
-    megabytes: int,
-    nodes: int,
-) -> None:
+def tournament(folder: Path, game: str, out: Path, **options: Any) -> None:
     from oandx.course.classroom.tournament import tournament as play
 
     try:
-        rankings = play(
-            folder,
-            game,
-            out,
-            seed=seed,
-            seconds=seconds,
-            megabytes=megabytes,
-            nodes=nodes,
-        )
+        rankings = play(folder, game, out, **options)
     except ValueError as error:
         raise CommandError(str(error)) from error
     for ranking in rankings[:10]:

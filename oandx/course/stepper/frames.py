@@ -5,7 +5,7 @@ from typing import Any
 from oandx.course.drawing.live import Packer, Pool
 from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.timed_scene import TimedScene
-from oandx.course.drawing.trees.nodes import TreeNode
+from oandx.course.drawing.trees.nodes import DrawnNode
 from oandx.course.drawing.trees.painter import TreePainter, with_legend
 from oandx.course.stepper.graph import graph_of
 from oandx.course.stepper.story import NEVER, Scope, Story, StoryCall
@@ -64,7 +64,7 @@ class Frames:
         index = {node: n for n, node in enumerate(nodes)}
         parents = [index[node.parent or node] for node in nodes]
 
-        def node_data(node: TreeNode, parent: int) -> list[int]:
+        def node_data(node: DrawnNode, parent: int) -> list[int]:
             mover = node.player and f"{node.player} to move"
             return [
                 parent,

@@ -20,14 +20,15 @@ def scene(position: object, compact: bool, bottom: str | None) -> Scene:
     return card(text)
 
 
-def card(text: str) -> Scene:
+def card(text: str, least_columns: int = 8) -> Scene:
     rows = text.splitlines()
     if len(rows) < 2:
         # A squarish card stays legible when it is shrunk into a tree.
         fields = [
             re.sub(r"^(\w+)=", r"\1 = ", f) for f in re.split(r", (?=\w+=)", text)
         ]
-        width = max(22 if " = " in fields[0] else 8, round(1.6 * len(text) ** 0.5))
+        least = 22 if " = " in fields[0] else least_columns
+        width = max(least, round(1.6 * len(text) ** 0.5))
         long = len(text) > MOST_COLUMNS
         rows = [
             row for field in fields for row in wrap(field, width, break_long_words=long)

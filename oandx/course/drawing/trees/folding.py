@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from functools import cache
 
 from oandx.course.drawing.trees.layout import BETWEEN_COUSINS, NodeParts, Shown
-from oandx.course.drawing.trees.nodes import TreeNode
-from oandx.course.drawing.trees.tidy import Reach, tidy
+from oandx.course.drawing.trees.nodes import DrawnNode
+from oandx.course.drawing.trees.tidy import Extent, tidy
 
 MOST_LEVELS = 10
 _NARROWEST_NODE = 30
 _HEADINGS = 70  # Their width.
 
 
-def folded(nodes: Sequence[TreeNode], width: float) -> Shown:
+def folded(nodes: Sequence[DrawnNode], width: float) -> Shown:
     """The children to show: whole levels while they fit, then the lines that matter."""
     root, most = nodes[0], int(width / _NARROWEST_NODE)
-    shown: dict[TreeNode, Sequence[TreeNode]] = {}
+    shown: dict[DrawnNode, Sequence[DrawnNode]] = {}
 
     @cache
-    def room(node: TreeNode, whole: bool) -> Reach:
+    def room(node: DrawnNode, whole: bool) -> Extent:
         return NodeParts(node, False, 0 if whole else node.below).reach
 
     def unfold(families: Shown) -> bool:
@@ -27,7 +27,7 @@ def folded(nodes: Sequence[TreeNode], width: float) -> Shown:
             return False
         trial = {**shown, **families}
 
-        def reach(node: TreeNode) -> Reach:
+        def reach(node: DrawnNode) -> Extent:
             return room(node, len(trial.get(node, ())) == len(node.children))
 
         across = tidy(root, lambda node: trial.get(node, ()), reach, BETWEEN_COUSINS)

@@ -7,17 +7,17 @@ from itertools import pairwise
 from oandx.course.drawing.scene import BLUE, RED, Point, Scene, text_width
 from oandx.course.drawing.timed_scene import NEVER
 from oandx.course.drawing.trees import parts
-from oandx.course.drawing.trees.nodes import TreeNode
+from oandx.course.drawing.trees.nodes import DrawnNode
 from oandx.course.drawing.trees.parts import Row
 from oandx.course.drawing.trees.tidy import tidy
 
-Shown = Mapping[TreeNode, Sequence[TreeNode]]  # The children that are drawn.
+Shown = Mapping[DrawnNode, Sequence[DrawnNode]]  # The children that are drawn.
 MARGIN = 8
 BETWEEN_COUSINS = 6
 
 
 def _labels(
-    node: TreeNode, beside: bool, room: float, hidden: int, folds_at: int
+    node: DrawnNode, beside: bool, room: float, hidden: int, folds_at: int
 ) -> Iterator[tuple[Scene, int, int, int]]:
     """What is written by the node: each block of words, its steps, and its secret.
 
@@ -48,7 +48,7 @@ class NodeParts:
     """A node's pictures and their corners, measured from the middle of its top."""
 
     def __init__(
-        self, node: TreeNode, beside: bool, hidden: int = 0, folds_at: int = 0
+        self, node: DrawnNode, beside: bool, hidden: int = 0, folds_at: int = 0
     ) -> None:
         self.beside = beside = not node.leaf if node.symbolic else beside
         self.body = body = parts.body(node)
@@ -88,23 +88,23 @@ class NodeParts:
 
 
 @dataclass
-class Layout:
+class TreeLayout:
     """Where the middle of each node's top goes."""
 
     width: float
     height: float
-    levels: list[list[TreeNode]]
-    parts: dict[TreeNode, NodeParts]
-    places: dict[TreeNode, Point] = field(default_factory=dict)
+    levels: list[list[DrawnNode]]
+    parts: dict[DrawnNode, NodeParts]
+    places: dict[DrawnNode, Point] = field(default_factory=dict)
     # The line from each node's parent.
-    edges: dict[TreeNode, tuple[Point, ...]] = field(default_factory=dict)
+    edges: dict[DrawnNode, tuple[Point, ...]] = field(default_factory=dict)
 
 
-def hidden_below(node: TreeNode, shown: Shown) -> int:
+def hidden_below(node: DrawnNode, shown: Shown) -> int:
     return node.below - sum(1 + child.below for child in shown.get(node, ()))
 
 
-def _levels(root: TreeNode, shown: Shown) -> list[list[TreeNode]]:
+def _levels(root: DrawnNode, shown: Shown) -> list[list[DrawnNode]]:
     levels = [[root]]
     while below := [child for node in levels[-1] for child in shown.get(node, ())]:
         levels.append(below)
@@ -112,8 +112,8 @@ def _levels(root: TreeNode, shown: Shown) -> list[list[TreeNode]]:
 
 
 def side_by_side(
-    root: TreeNode, shown: Shown, beside: bool, least_width: float = 0
-) -> Layout:
+    root: DrawnNode, shown: Shown, beside: bool, least_width: float = 0
+) -> TreeLayout:
     """Every node that is shown has a place of its own."""
     levels = _levels(root, shown)
     sizes = {
@@ -128,7 +128,9 @@ def side_by_side(
     return _stacked(levels, sizes, across, headings, least_width)
 
 
-def family_by_family(nodes: Sequence[TreeNode], beside: bool, per_row: int) -> Layout:
+def family_by_family(
+    nodes: Sequence[DrawnNode], beside: bool, per_row: int
+) -> TreeLayout:
     """Each family has its whole level to itself, so many children at a time.
 
     It is for a picture that shows one family on each level, with the others folded.
@@ -151,17 +153,17 @@ def family_by_family(nodes: Sequence[TreeNode], beside: bool, per_row: int) -> L
 
 
 def _stacked(
-    levels: list[list[TreeNode]],
-    sizes: dict[TreeNode, NodeParts],
-    across: dict[TreeNode, float],
+    levels: list[list[DrawnNode]],
+    sizes: dict[DrawnNode, NodeParts],
+    across: dict[DrawnNode, float],
     headings: list[Scene],
     least_width: float,
-) -> Layout:
+) -> TreeLayout:
     """Put the levels one under another, to the right of their headings."""
     span = max(x + sizes[node].reach[1] for node, x in across.items())
     stretch = min(1.5, max(1, least_width / span))
     left = 2 * MARGIN + max(heading.width for heading in headings)
-    layout = Layout(left + span * stretch + MARGIN, MARGIN, levels, sizes)
+    layout = TreeLayout(left + span * stretch + MARGIN, MARGIN, levels, sizes)
     # Wide trees need room for slanting edges.
     fan = min(44, (20 if levels[0][0].symbolic else 8) + span * stretch / 50)
     for level, heading in zip(levels, headings, strict=True):

@@ -3,32 +3,33 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from itertools import chain
+from typing import Any, Literal, cast
 
 from oandx.course.drawing.boards import compact_board, is_number_tree
 from oandx.course.drawing.boards.grid import grid_scene
 from oandx.course.drawing.boards.plain import card
 from oandx.course.drawing.scene import Scene
 from oandx.course.drawing.timed_scene import NEVER, Span
-from oandx.course.words import number, shorten
+from oandx.course.words import is_number, number, shorten
 from oandx.support.game_info import GameInfo
 
 # Whose the values shown are. "given" changes nothing, and adds nothing to the graph.
-View = Literal["mover", "max", "winner", "given"] | None
+ValueView = Literal["mover", "max", "winner", "given"] | None
 Facts = Mapping[str, Any]
 _TURNED = {"": "", "≥": "≤", "≤": "≥"}
 
 
 @dataclass(eq=False, repr=False)
-class TreeNode:
+class DrawnNode:
     """A node, with the edge that leads to it."""
 
     facts: Facts
     edge: Facts
-    parent: "TreeNode | None"
-    children: list["TreeNode"] = field(default_factory=list)
+    parent: "DrawnNode | None"
+    children: list["DrawnNode"] = field(default_factory=list)
     below: int = 0  # How many nodes are under it.
-    alike: Sequence["TreeNode"] = ()  # The same node, on the other pages of a book.
+    alike: Sequence["DrawnNode"] = ()  # The same node, on the other pages of a book.
 
     player: str = ""
     chance: bool = False
@@ -66,15 +67,15 @@ class TreeNode:
 
     @cached_property
     def picture(self) -> Scene:
-        return self.board or card(shorten(str(self.facts["text"]), 80))
+        return self.board or card(shorten(str(self.facts["text"]), 80), 13)
 
     def value_for(self, player: str) -> float | None:
         """None if it has no value, or no one knows whose that is."""
-        value: float | None = self.facts.get("value")
+        value: Any = self.facts.get("value")
         whose = self.facts.get("whose", self.player)
-        if value is None or not (whose and player):
+        if not (is_number(value) and whose and player):
             return None
-        return value if whose == player else -value
+        return cast(float, value if whose == player else -value)
 
 
 def _leaf_text(tree: Any) -> str:
@@ -87,16 +88,24 @@ def _leaf_text(tree: Any) -> str:
     return number(tree.leaf, signed=False)
 
 
-def read_tree(graph: Any, view: View) -> list[TreeNode]:
+def game_of(root: DrawnNode, graph: Any) -> GameInfo | None:
+    """The game of the root, or else of any node that has a position."""
+    positions = chain(
+        [root.position], (f.get("position") for f in graph.nodes.values())
+    )
+    return next((GameInfo(each) for each in positions if each is not None), None)
+
+
+def read_tree(graph: Any, view: ValueView) -> list[DrawnNode]:
     """The nodes, level by level."""
     top = next(key for key, parents in graph.pred.items() if not parents)
-    root = TreeNode(graph.nodes[top], {}, None)
-    game: Any = None if root.position is None else GameInfo(root.position)
+    root = DrawnNode(graph.nodes[top], {}, None)
+    game = game_of(root, graph)
     waiting = [(root, top, 0)]
     for node, key, ply in waiting:
-        _read_turn(node, ply, game)
+        read_turn(node, ply, game)
         for child, edge in graph.adj[key].items():
-            node.children.append(TreeNode(graph.nodes[child], edge, node))
+            node.children.append(DrawnNode(graph.nodes[child], edge, node))
             waiting.append((node.children[-1], child, ply + 1))
     nodes = [node for node, _, _ in waiting]
     for node in reversed(nodes):
@@ -119,10 +128,10 @@ def read_tree(graph: Any, view: View) -> list[TreeNode]:
     return nodes
 
 
-def _read_turn(node: TreeNode, ply: int, game: GameInfo) -> None:
+def read_turn(node: DrawnNode, ply: int, game: GameInfo | None) -> None:
     """Who moves at the node, and the move to it. The game says what the graph omits."""
     facts, edge, position = node.facts, node.edge, node.position
-    if position is not None:
+    if game and position is not None:
         node.player = "" if "player" in facts else game.mover(position, ply)
         node.chance = "chance" not in facts and bool(game.chances(position))
     node.player = str(facts.get("player") or node.player)
@@ -132,32 +141,40 @@ def _read_turn(node: TreeNode, ply: int, game: GameInfo) -> None:
     elif "name" in edge:
         node.move = edge["name"]
     elif "move" in edge and node.parent:
-        node.move = game.move_name(node.parent.position, edge["move"])
+        move, before = edge["move"], node.parent.position
+        node.move = (
+            str(move) if before is None or not game else game.move_name(before, move)
+        )
 
 
-def _label(node: TreeNode, bound: str, value: str) -> list[str]:
+def _label(node: DrawnNode, bound: str, value: str) -> list[str]:
     whose = f" for {node.whose}" if node.whose and not node.symbolic else ""
     return [bound + "≈ " * node.guess + shorten(value, 27) + whose]
 
 
-def _arrival(node: TreeNode, bound: str, value: float) -> str:
+def _arrival(node: DrawnNode, bound: str, value: float) -> str:
     return _TURNED[bound] + number(-value, signed=not node.symbolic)
 
 
-def _label_as_given(node: TreeNode) -> None:
+def _label_as_given(node: DrawnNode) -> None:
     facts = node.facts
-    value, bound = facts.get("value"), facts.get("bound", "")
-    written = "" if value is None else number(value, signed=not node.symbolic)
+    value: Any = facts.get("value")
+    bound = facts.get("bound", "")
+    written = "" if value is None else str(value)
+    if is_number(value):
+        written = number(value, signed=not node.symbolic)
     if not (written := facts.get("result") or written):
         return
     node.whose = facts.get("whose", node.player) or ""
     node.guess = bool(facts.get("guess"))
     node.labels = _label(node, bound, written)
-    if node.edge.get("negated") and value is not None:
+    if node.edge.get("negated") and is_number(value):
         node.arrives = _arrival(node, bound, value)
 
 
-def _label_in_view(node: TreeNode, view: View, game: GameInfo, maximiser: str) -> None:
+def _label_in_view(
+    node: DrawnNode, view: ValueView, game: GameInfo | None, maximiser: str
+) -> None:
     node.whose = maximiser if view == "max" else node.player
     value, bound = node.value_for(node.whose) or 0, node.facts.get("bound", "")
     if node.whose != node.facts.get("whose", node.player):
@@ -171,18 +188,18 @@ def _label_in_view(node: TreeNode, view: View, game: GameInfo, maximiser: str) -
         mover = node.player
         winner = mover if value > 0 else game.opponent(mover) or f"not {mover}"
         node.labels = [f'"{winner}"' if value else '"draw"']
-    if view == "mover" and node.parent and node.parent.player != node.player:
+    if view == "mover" and node.parent and node.parent.player not in ("", node.player):
         node.arrives = _arrival(node, bound, value)
 
 
-def _repeats_its_leaf(node: TreeNode) -> bool:
+def _repeats_its_leaf(node: DrawnNode) -> bool:
     if "label" in node.facts or node.leaf in ("", "?"):
         return False
     value = node.value_for("max") if node.whose else node.facts.get("value")
     return bool(value == node.position.leaf)
 
 
-def _mark_best(nodes: list[TreeNode]) -> None:
+def _mark_best(nodes: list[DrawnNode]) -> None:
     """Mark the edges that the graph calls best, or else one line of best play."""
     if is_a_run(nodes[0]):
         best = [node for node in nodes if node.edge.get("best")]
@@ -194,14 +211,14 @@ def _mark_best(nodes: list[TreeNode]) -> None:
         node.main_line = node.parent is nodes[0] or node.parent.main_line
 
 
-def is_a_run(root: TreeNode) -> bool:
+def is_a_run(root: DrawnNode) -> bool:
     """Does the graph itself say where each value came from?"""
     return any("best" in child.edge for child in root.children)
 
 
-def _best_play(nodes: list[TreeNode]) -> tuple[TreeNode, ...]:
+def _best_play(nodes: list[DrawnNode]) -> tuple[DrawnNode, ...]:
     """The nodes of the quickest win from the root, or of the slowest loss."""
-    lines: dict[TreeNode, tuple[TreeNode, ...]] = {}
+    lines: dict[DrawnNode, tuple[DrawnNode, ...]] = {}
     for node in reversed(nodes):
         value = node.value_for(node.player)
         lines[node] = ()
@@ -212,7 +229,7 @@ def _best_play(nodes: list[TreeNode]) -> tuple[TreeNode, ...]:
     return lines[nodes[0]]
 
 
-def _name_mixed_players(root: TreeNode, view: View) -> None:
+def _name_mixed_players(root: DrawnNode, view: ValueView) -> None:
     """On a level where both players move, say at each node which one does."""
     level = [root]
     while level := [child for node in level for child in node.children]:

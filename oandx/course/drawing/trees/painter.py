@@ -35,12 +35,12 @@ from oandx.course.drawing.trees import parts
 from oandx.course.drawing.trees.folding import folded
 from oandx.course.drawing.trees.layout import (
     MARGIN,
-    Layout,
     Shown,
+    TreeLayout,
     family_by_family,
     side_by_side,
 )
-from oandx.course.drawing.trees.nodes import TreeNode, View, is_a_run, read_tree
+from oandx.course.drawing.trees.nodes import DrawnNode, ValueView, is_a_run, read_tree
 from oandx.course.drawing.trees.tidy import tidy
 
 WIDEST = 1250  # Any wider, and a notebook would shrink the boards past reading.
@@ -51,7 +51,7 @@ WIDEST_BESIDE = 960  # Up to here, values go beside the boards, which is less ta
 class TreePainter:
     """Paints one graph, whose attributes this package's docstring lists."""
 
-    def __init__(self, graph: Any, view: View = "given") -> None:
+    def __init__(self, graph: Any, view: ValueView = "given") -> None:
         self.nodes = read_tree(graph, view)
         self.root = self.nodes[0]
         self._view = view
@@ -107,7 +107,7 @@ class TreePainter:
             scene.sprites += [(CURRENT, dot, x, y, *span, 0) for span in node.current]
         return scene
 
-    def legend(self, shown: Sequence[TreeNode], *, folds: bool = False) -> str:
+    def legend(self, shown: Sequence[DrawnNode], *, folds: bool = False) -> str:
         """A sentence for each convention that these nodes use."""
         root, owners = self.root, {node.whose for node in shown if node.labels} - {""}
         for_mover = owners and (self._view == "mover" or len(owners) > 1)
@@ -119,7 +119,7 @@ class TreePainter:
         dice = root.symbolic and any(node.chance for node in shown)
         needed = {
             f"The number by a node is its value for {whose}.": says_whose,
-            f"The thick line {thick}.": any(node.main_line for node in shown),
+            f"The thick line {thick}.": any(node.best for node in shown),
             "↑\xa0shows a value on its way up, negated.": any(n.arrives for n in shown),
             "≈\xa0marks a guess.": any(node.guess and node.labels for node in shown),
             "Under a circle, chance picks a branch with the probability shown.": dice,
@@ -136,13 +136,13 @@ class TreePainter:
         """Whether values go beside the nodes. A textbook tree has only one way."""
         return [False] if self.root.symbolic else [True, False]
 
-    def _layouts(self, shown: Shown | None, least_width: float) -> list[Layout]:
+    def _layouts(self, shown: Shown | None, least_width: float) -> list[TreeLayout]:
         if shown is None:
             shown = {node: node.children for node in self.nodes}
         found = [side_by_side(self.root, shown, way, least_width) for way in self.ways]
         return found[::-1] if found[0].width > WIDEST_BESIDE else found
 
-    def _whole(self, layout: Layout, span: Span) -> TimedScene:
+    def _whole(self, layout: TreeLayout, span: Span) -> TimedScene:
         scene = _blank(layout, span)
         for level in layout.levels:
             self._add_row(scene, layout, level, [span])
@@ -151,8 +151,8 @@ class TreePainter:
     def _add_row(
         self,
         scene: TimedScene,
-        layout: Layout,
-        row: Sequence[TreeNode],
+        layout: TreeLayout,
+        row: Sequence[DrawnNode],
         spans: Sequence[Span],
         earlier: int = 0,
     ) -> None:
@@ -171,7 +171,7 @@ class TreePainter:
             if start < end and start < last and first < end and picture.shapes
         ]
 
-    def _edge(self, node: TreeNode, points: Sequence[Point]) -> Iterator[Sprite]:
+    def _edge(self, node: DrawnNode, points: Sequence[Point]) -> Iterator[Sprite]:
         """The line to the node: plain or dashed, then lit, and then perhaps best."""
         assert node.parent
         (x, y), bends = points[0], _bends(points)
@@ -192,7 +192,7 @@ class TreePainter:
             yield LIT_EDGE, line(GREEN, 4.5), x, y, end, NEVER, end + 1
 
 
-def _node(node: TreeNode, layout: Layout) -> Iterator[Sprite]:
+def _node(node: DrawnNode, layout: TreeLayout) -> Iterator[Sprite]:
     """The node itself, and the words around it."""
     (x, y), own = layout.places[node], layout.parts[node]
     body, left = own.body, x - own.body.width / 2
@@ -222,15 +222,15 @@ def _bends(points: Sequence[Point]) -> tuple[Point, ...]:
     return tuple([(a - x, b - y) for a, b in rest])
 
 
-def _blank(layout: Layout, span: Span) -> TimedScene:
+def _blank(layout: TreeLayout, span: Span) -> TimedScene:
     root = layout.levels[0][0]
     size = parts.value_size(layout.parts[root].beside)
     return TimedScene(layout.width, layout.height, layout.places[root][0], size, span)
 
 
 def _rows_in_turn(
-    parent: TreeNode, per_row: int, until: int
-) -> Iterator[tuple[list[TreeNode], list[Span]]]:
+    parent: DrawnNode, per_row: int, until: int
+) -> Iterator[tuple[list[DrawnNode], list[Span]]]:
     """The children a row at a time, each row with the steps at which it is shown."""
     family, left = parent.children, parent.left
     rows = [family[n : n + per_row] for n in range(0, len(family), per_row)]

@@ -29,7 +29,7 @@ from oandx.course.drawing.scene import (
     line,
     text_width,
 )
-from oandx.course.drawing.trees.nodes import TreeNode
+from oandx.course.drawing.trees.nodes import DrawnNode
 from oandx.course.words import likelihood, shorten
 
 SMALL_SIZE = 15
@@ -49,17 +49,17 @@ class Row(NamedTuple):
 Rows = tuple[Row, ...]
 
 
-def _inner_name(node: TreeNode) -> str:
+def _inner_name(node: DrawnNode) -> str:
     """A textbook node's name, if it fits inside the node."""
     fits = node.symbolic and not node.leaf and text_width(node.move, 1) < 0.8
     return node.move if fits else ""
 
 
-def body(node: TreeNode) -> Scene:
+def body(node: DrawnNode) -> Scene:
     return symbol(node) if node.symbolic else _thumbnail(node.picture)
 
 
-def symbol(node: TreeNode, *, unseen: bool = False, current: bool = False) -> Scene:
+def symbol(node: DrawnNode, *, unseen: bool = False, current: bool = False) -> Scene:
     """A leaf's box; a triangle, up for max and down for min; or a circle for chance."""
     ink = MUTED if unseen else INK
     paint: dict[str, Any] = {"stroke": ink, "width": 1.5, "dashed": unseen}
@@ -135,7 +135,7 @@ def value_size(beside: bool) -> int:
     return 19 if beside else 17
 
 
-def value_rows(node: TreeNode, beside: bool, room: float) -> Rows:
+def value_rows(node: DrawnNode, beside: bool, room: float) -> Rows:
     """The value in bold, or in purple for a guess, and then the other labels."""
     if not node.labels:
         return ()
@@ -146,7 +146,7 @@ def value_rows(node: TreeNode, beside: bool, room: float) -> Rows:
     return Row(value, size, ink, not node.guess), *(Row(r, ink=ink) for r in rest)
 
 
-def move_tag(node: TreeNode) -> Scene:
+def move_tag(node: DrawnNode) -> Scene:
     """The move on a grey tag, as no value is, with its probability if dice chose it."""
     name = "" if _inner_name(node) else shorten(node.move, 14)
     probability = node.edge.get("probability")
@@ -164,12 +164,12 @@ def _tag(text: str) -> Scene:
     return Scene(width, 18, [tag, Text(width / 2, 9, text, SMALL_SIZE)])
 
 
-def arrival_tag(node: TreeNode) -> Scene:
+def arrival_tag(node: DrawnNode) -> Scene:
     row = Row(f"↑{node.arrives}", SMALL_SIZE, BLUE, not node.guess)
     return words_block((row,), True) if node.arrives else NOTHING
 
 
-def heading(level: Sequence[TreeNode], *more: str) -> Scene:
+def heading(level: Sequence[DrawnNode], *more: str) -> Scene:
     """Who moves at these nodes."""
     inner = [node for node in level if not node.leaf]
     names = sorted({node.player for node in inner if not node.chance} - {""})

@@ -7,11 +7,10 @@ from oandx.course.drawing.boards import is_number_tree
 from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import MUTED, Placed, Scene, line
 from oandx.course.drawing.trees import parts
-from oandx.course.drawing.trees.nodes import TreeNode
+from oandx.course.drawing.trees.nodes import DrawnNode, game_of, read_turn
 from oandx.course.drawing.trees.painter import WIDEST, TreePainter
 from oandx.course.words import count, describe, shorten
 from oandx.position import TooBig
-from oandx.support.game_info import GameInfo
 
 MOST_LAYERS = 12
 
@@ -67,9 +66,9 @@ def draw_graph(graph: Any, values: Any) -> Picture:
 
 def _draw_layers(graph: Any, layers: list[list[Any]]) -> Picture:
     """A graph in which several routes lead to one position, a layer for each move."""
-    nodes = {key: TreeNode(facts, {}, None) for key, facts in graph.nodes.items()}
+    nodes = {key: DrawnNode(facts, {}, None) for key, facts in graph.nodes.items()}
     first, widest = nodes[layers[0][0]], max(map(len, layers))
-    game, sample = GameInfo(first.position), parts.body(first)
+    game, sample = game_of(first, graph), parts.body(first)
     slot, rise, margin = sample.width + 12, sample.height + 62, 100
     if widest * slot > WIDEST or len(layers) > MOST_LAYERS:
         raise TooBig(
@@ -88,7 +87,7 @@ def _draw_layers(graph: Any, layers: list[list[Any]]) -> Picture:
         for n, key in enumerate(layer):
             xs[key] = margin + widest * slot / 2 + (n - (len(layer) - 1) / 2) * spread
             ys[key] = 12 + depth * rise
-            nodes[key].player = game.mover(nodes[key].position, depth)
+            read_turn(nodes[key], depth, game)
         words = parts.heading([nodes[key] for key in layer])
         scene.add(Placed(words, 8, ys[layer[0]] + (sample.height - words.height) / 2))
     for a, b in graph.edges:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
-Reach = tuple[float, float]  # How far a node reaches to its left and to its right.
+Extent = tuple[float, float]  # How far a node reaches to its left and to its right.
 
 
 def tidy(
     root: T,
     children: Callable[[T], Sequence[T]],
-    reach: Callable[[T], Reach] = lambda _: (0.5, 0.5),
+    reach: Callable[[T], Extent] = lambda _: (0.5, 0.5),
     between_cousins: float = 0.2,
 ) -> dict[T, float]:
     """Each node's distance from the left: subtrees close, parents centred above."""
