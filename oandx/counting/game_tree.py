@@ -5,7 +5,7 @@ from typing import Any
 
 import networkx as nx
 
-from oandx.counting.estimate import rough_level_sizes, size_advice
+from oandx.counting.probes import rough_sizes, size_advice
 from oandx.position import Heuristic, Position, TooBig, require_count
 from oandx.support.game_info import GameInfo, checked_guess, move_key
 from oandx.support.progress_bar import progress
@@ -39,7 +39,7 @@ def game_tree(
         return TooBig(f"This tree has more than the limit of {limit:,} nodes. {advice}")
 
     # The estimate is rough, so only a tree far past the limit is refused unbuilt.
-    if sum(rough_level_sizes(position, depth)) > 4 * limit:
+    if sum(rough_sizes(position, depth)) > 4 * limit:
         raise refusal()
 
     tree: nx.DiGraph[Path] = nx.DiGraph()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from numbers import Real
 
-from oandx.counting.estimate import DEEPEST_LEVEL, rough_level_sizes, size_advice
+from oandx.counting.probes import DEEPEST_LEVEL, rough_sizes, size_advice
 from oandx.position import Position, TooBig, require_count
 from oandx.support.game_info import GameInfo, ListMoves
 from oandx.support.progress_bar import progress
@@ -24,7 +24,7 @@ def perft(position: Position, depth: int, *, limit: float = 10_000_000) -> int:
         raise ValueError(f"limit must be a number, 1 or more, not {limit!r}.")
     if depth == 0:
         return 1
-    sizes = rough_level_sizes(position, depth)
+    sizes = rough_sizes(position, depth)
     if sum(sizes) > limit:
         advice = size_advice(position, depth, limit)
         raise TooBig(f"{advice} Use estimate to go deeper, or give a larger limit.")

@@ -11,13 +11,13 @@ Nothing here judges whether a game could reach the board.
 
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import prod
 from reprlib import repr as brief
 from typing import Any
 
-from oandx.parsing.foreign_layouts import Layout, layouts_of
+from oandx.parsing.foreign_layouts import Layout, as_one, layouts_of
 from oandx.position import PositionError
 
 EMPTY = "."
@@ -85,8 +85,13 @@ def read_held(value: object, marks: Marks | None = None) -> Held | None:
             if set(held.cells) != {EMPTY} or len(set(held.form.blanks)) == 1
         ]
     if len(found) > 1:
-        fields = " and ".join(repr(held.form.layout.field) for held in found)
-        raise Unclear(f"{fields} each hold a board. Which is meant? Give that alone.")
+        layouts = [held.form.layout for held in found]
+        if not (both := as_one(value, layouts)):
+            fields = " and ".join(repr(layout.field) for layout in layouts)
+            raise Unclear(
+                f"{fields} each hold a board. Which is meant? Give that alone."
+            )
+        return replace(found[0], form=replace(found[0].form, layout=both))
     if doubts and not found:
         raise Unclear(_ask_for_marks(doubts[0], stated))
     return found[0] if found else None

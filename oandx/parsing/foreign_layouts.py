@@ -39,6 +39,31 @@ def layouts_of(value: object) -> list[Layout]:
     ] or list(_sparse(value, parts))
 
 
+def as_one(whole: object, layouts: Sequence[Layout]) -> Layout | None:
+    """One layout that writes them all, if these parts are copies of the same board."""
+    first = layouts[0]
+    parts = [_part(whole, layout.field) for layout in layouts]
+    cells = first.values(whole)
+    if (
+        len({layout.field for layout in layouts}) < len(layouts)
+        or any(list(layout.values(whole)) != list(cells) for layout in layouts)
+        # Two empty grids may be alike only because the game has not begun.
+        or len(set(cells)) == 1
+        and any(part is not parts[0] for part in parts)
+    ):
+        return None
+
+    def build(cells: Sequence[Any]) -> Any:
+        board = first.build(cells)
+        made = {id(parts[0]): _part(board, first.field)}  # What was shared, stays so.
+        for layout, part in zip(layouts, parts, strict=True):
+            made.setdefault(id(part), _part(layout.build(cells), layout.field))
+            board = _with_part(board, layout.field, made[id(part)])
+        return board
+
+    return replace(first, build=build)
+
+
 def _grid(value: Any) -> Layout | None:
     if isinstance(value, str):
         return _text(value)

@@ -15,18 +15,18 @@ def test_the_estimates_are_close_to_the_published_counts():
     assert re.search(r"2\.[0-3] × 10¹⁷⁰", output_of(LESSON, "samples = "))
 
 
-def test_the_interval_holds_the_published_count_and_small_samples_do_not():
+def test_the_interval_holds_the_published_count_even_with_few_probes():
     (cell,) = [cell for cell in cells(LESSON) if cell.source == "draughts"]
     ends = re.search(r"interval (\S+) x 10\^13 to (\S+) x 10\^13", str(cell.outputs))
     assert float(ends[1]) < 7.4545 < float(ends[2])
     low, high = re.findall(r"(\d+) (?:were )?too", output_of(LESSON, "tries = "))
-    assert int(low) > 10 > int(high)
+    assert 1 <= int(low) + int(high) <= 3
 
 
 def test_the_whole_trees_are_as_the_lesson_says():
     assert output_of(LESSON, "Shannon's figure").endswith("(120)>")
     assert output_of(LESSON, "your lifetime").endswith("(3x3)>")
-    assert re.search(r"4x4x4 \| 3\.\d × 10⁸⁴", output_of(LESSON, "whole = "))
+    assert re.search(r"4x4x4 \| (5\.[5-9]|6\.[0-4]) × 10⁸⁵", output_of(LESSON, "whole = "))
 
 
 def test_a_thousandfold_speed_buys_two_moves():

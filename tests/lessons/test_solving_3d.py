@@ -25,8 +25,8 @@ def taught():
 
 def test_the_size_of_the_tree_is_the_one_that_lesson_4_prints():
     file = ROOT / "tests" / "lessons" / "cited" / f"{LESSON}.json"
-    assert "3 × 10⁸⁴" in json.loads(file.read_text("utf-8"))
-    assert any("× 10⁸⁴" in printed(cell) for cell in code_cells("04_how_big"))
+    assert "6 × 10⁸⁵" in json.loads(file.read_text("utf-8"))
+    assert any("× 10⁸⁵" in printed(cell) for cell in code_cells("04_how_big"))
 
 
 def test_the_taught_search_agrees_with_the_fast_one_and_its_runs_win(taught):

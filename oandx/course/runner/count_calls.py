@@ -8,7 +8,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from oandx.counting.estimate import size_advice
+from oandx.counting.probes import size_advice
 from oandx.course.runner.hook import Stopped
 from oandx.course.runner.keywords import split_keywords
 from oandx.course.runner.reach import function_of, require_function, variables_of

@@ -109,12 +109,22 @@ def test_other_values_are_not_boards(value):
         ([None, 0, None] * 3, None, "Which value is X's"),
         ([1, 2, 0] * 3, ONES, "marks says that X is 1 and O is -1"),
         ({"a": ["X"] * 9, "b": ["O"] * 9}, None, "each hold a board"),
+        ({"a": [" "] * 9, "b": [" "] * 9}, None, "each hold a board"),
     ],
 )
 def test_a_doubt_is_a_question(board, marks, asks):
     with pytest.raises(Unclear, match=asks):
         read_held(board, marks)
     assert recognise(board, marks) is None
+
+
+def test_copies_of_one_board_are_written_together_and_shared_as_before():
+    cells = list("X   O   X")
+    example = {"cells": cells, "shown": cells, "rows": rows(cells)}
+    board = read_held(example).form.write("XO.......")
+    assert board["cells"] is board["shown"]
+    assert board["cells"] == list("XO       ") != example["cells"]
+    assert board["rows"] == rows(board["cells"])
 
 
 def test_an_empty_board_of_zeros_does_not_say_how_to_write_a_mark():
