@@ -5,6 +5,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from math import inf
 from operator import itemgetter
 from typing import Any
 
@@ -14,7 +15,6 @@ from oandx.course.drawing.scene import Placed, Scene
 NEVER = 10**9  # The number of a step that does not come.
 Span = tuple[int, int]  # The first step, and the one after the last.
 ALWAYS = (0, NEVER)
-TALLEST = 2400
 EDGE, LIT_EDGE, NODE, WORDS, CURRENT, FAULT = range(6)  # From back to front.
 
 # A layer, a picture, its x and y, its span, and its secret. While values are hidden, a
@@ -38,16 +38,15 @@ class TimedScene:
         """Leave out what shows only while values are hidden."""
         self.sprites = [sprite for sprite in self.sprites if sprite[-1] >= 0]
 
-    def at(self, step: int, answered: int = NEVER) -> Scene:
-        """One step, cut off below the last thing that it shows."""
+    def at(self, step: int, answered: int = NEVER, tallest: float = inf) -> Scene:
+        """One step, as tall as what it shows. Past `tallest`, its top is cut off."""
         placed = [
             Placed(picture, x, y)
             for _, picture, x, y, start, end, secret in self._back_to_front()
             if start <= step < end and (answered >= abs(secret)) == (secret >= 0)
         ]
         bottom = max((each.y + each.scene.height for each in placed), default=0) + 8
-        # In a runaway recursion, the calls in progress that matter are the latest.
-        cut = max(0, bottom - TALLEST)
+        cut = max(0, bottom - tallest)
         scene = Scene(self.width, bottom - cut)
         scene.add(*(Placed(p.scene, p.x, p.y - cut) for p in placed if p.y >= cut))
         return scene

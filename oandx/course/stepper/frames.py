@@ -15,6 +15,7 @@ MOST_WHOLE = 150  # A tree of more nodes,
 WIDEST_WHOLE = 1400  # or a wider one, is shown a family at a time,
 ROW_WIDTH = 470  # in rows of about this width,
 OVERVIEW_WIDTH = 760  # and at the end, folded to this one.
+TALLEST = 2400  # Of a runaway recursion, a still shows only the latest calls.
 
 
 class Frames:
@@ -41,7 +42,8 @@ class Frames:
     def still(self, step: int, hide_values: bool) -> Picture:
         """The tree as the screen shows it at that step, counted from 0."""
         timed = next(s for s in self.scenes if s.span[0] <= step < s.span[1])
-        scene = with_legend(timed.at(step, 0 if hide_values else NEVER), self._legend)
+        scene = timed.at(step, 0 if hide_values else NEVER, TALLEST)
+        scene = with_legend(scene, self._legend)
         story, root = self._story, self._painter.root
         seen = sum(node.entered <= step for node in self._painter.nodes)
         alt = (

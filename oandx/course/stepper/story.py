@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from oandx.course.drawing.timed_scene import NEVER as NEVER
 from oandx.position import Move, Position
-
-NEVER = 10**9  # The number of a step that does not come.
 
 Window = tuple[float, float]  # α and β
 

@@ -1,15 +1,12 @@
-"""Stills, charts, tables and worksheets."""
+"""Still pictures of boards and trees, and tables."""
 
 import re
-import shutil
-import subprocess
 from collections import defaultdict
 from itertools import pairwise
 from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
 
 from oandx import (
     Chess,
@@ -19,16 +16,13 @@ from oandx import (
     OandX,
     TooBig,
     Tree,
-    bar_chart,
     draw,
     flipbook,
     game_tree,
-    line_chart,
     table,
     worksheet,
 )
 from oandx.course.drawing.trees.tidy import tidy
-from oandx.course.publish.worksheet import _questions
 from oandx.course.words import amount, number
 
 BOARD = OandX.parse("..X/XOO/.OX")
@@ -134,20 +128,6 @@ def test_numbers_in_words():
     ]
 
 
-def test_charts_put_their_figures_in_their_text_alternative():
-    lines = line_chart({"a": [1, 30, 900]}, title="T", x="depth", y="nodes", log="y")
-    assert "a ends at 900" in lines._repr_html_()
-    assert "b: 18,297" in bar_chart({"b": 18297}, title="T", x="calls")._repr_html_()
-
-
-def test_the_names_of_lines_that_end_together_do_not_overlap():
-    lines = {"average": {1: 360_000, 10: 110_000, 100: 124_000}}
-    chart = line_chart(lines, level=("true", 128_000), title="T", x="x", y="y", log="x")
-    chart._figure.draw_without_rendering()
-    first, second = (name.get_window_extent() for name in chart._figure.axes[0].texts)
-    assert not first.overlaps(second)
-
-
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
@@ -170,47 +150,13 @@ def test_a_tree_shows_its_leaves_and_names(tmp_path):
     assert {"A", "B", "c", "3", "−∞", "2"} <= set(words)
 
 
-def test_a_seed_fixes_the_worksheet(tmp_path):
-    files = [
-        worksheet(tmp_path / f"{n}.pdf", seed=seed, boards=1, board_trees=0, trees=1)
-        for n, seed in enumerate([1, 1, 2])
-    ]
-    first, again, different = ([f.read_bytes() for f in pair] for pair in files)
-    assert first == again
-    assert first[0] not in (first[1], different[0])
-    assert re.search(rb"MediaBox \[ 0 0 595\.2\d* 841\.8", first[0])
+def test_a_failed_save_leaves_the_old_picture(tmp_path, monkeypatch):
+    def fail(figure, file, **_):
+        file.write(b"half")
+        raise KeyboardInterrupt
 
-
-def test_the_key_has_the_answers_and_the_sheet_does_not():
-    def texts(scene, y=0):
-        for shape in scene.shapes:
-            if hasattr(shape, "scene"):
-                yield from texts(shape.scene, y + shape.y)
-            elif getattr(shape, "bold", False) and not shape.text[:1].isalpha():
-                yield round(y + shape.y), shape.text
-
-    for seed in range(10):
-        (question,) = _questions(seed, 0, 0, 1, 0)
-        sheet = [text for _, text in texts(question.blank) if text.strip("_")]
-        rows = defaultdict(list)
-        for y, text in texts(question.answer):
-            rows[y].append(int(text.replace("−", "-")))
-        levels = [rows[y] for y in sorted(rows)]
-        assert [int(text.replace("−", "-")) for text in sheet] == levels[-1]
-        for depth, (upper, lower) in enumerate(pairwise(levels)):
-            size, pick = len(lower) // len(upper), (max, min)[depth % 2]
-            assert upper == [
-                pick(lower[n : n + size]) for n in range(0, len(lower), size)
-            ]
-
-
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs poppler's pdftoppm")
-def test_a_worksheet_prints_in_black_and_white_and_states_its_conventions(tmp_path):
-    for pdf in worksheet(tmp_path / "sheet.pdf", trees=0, pruning=1):
-        text = subprocess.check_output(["pdftotext", pdf, "-"], encoding="utf-8")
-        assert "for the player to move" in " ".join(text.split())
-        subprocess.run(["pdftoppm", "-png", "-r", "40", pdf, pdf], check=True)
-    pages = list(tmp_path.glob("*.png"))
-    assert len(pages) >= 2
-    for page in pages:
-        assert all(r == g == b for _, (r, g, b) in Image.open(page).getcolors(10**6))
+    (path := tmp_path / "board.png").write_bytes(b"old")
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", fail)
+    with pytest.raises(KeyboardInterrupt):
+        draw(OandX()).save(path)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]

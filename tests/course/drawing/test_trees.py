@@ -5,6 +5,7 @@ from functools import reduce
 from itertools import combinations
 from random import Random
 
+import networkx as nx
 import pytest
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextToPath
@@ -276,3 +277,37 @@ def test_a_board_is_not_shared_between_positions_that_only_compare_equal():
     routes = [played(OandX(), *moves) for moves in ([0, 4, 8], [8, 4, 0])]
     first, second = (source(draw(game_tree(board, 0))) for board in routes)
     assert routes[0] == routes[1] and first != second
+
+
+def test_a_graph_in_which_routes_meet_is_drawn_in_layers():
+    graph = nx.DiGraph()
+    for first, second in (0, 1), (1, 0):
+        line = [OandX().play(first), OandX().play(first).play(4)]
+        nx.add_path(graph, [OandX(), *line, line[-1].play(second)])
+    nx.set_node_attributes(graph, {node: node for node in graph}, "position")
+    assert "in levels of 1, 2, 2, 1" in draw(graph).alt
+    assert words(draw(graph))[::2] == ["X", "O", "X", "O"]
+
+
+def test_a_tall_still_keeps_its_root_and_a_runaway_its_latest_calls():
+    def down(n):
+        return down(n + 1)
+
+    chain = nx.path_graph(8, nx.DiGraph)
+    for n, facts in chain.nodes.items():
+        facts |= {"text": f"node{n}", "label": "row\n" * 25}
+    assert {"node0", "node7"} < set(words(draw(chain)))
+    stepper = watch(down, 0)
+    shown = words(stepper)
+    assert "down(0)" not in shown and f"down({len(stepper.tree) - 1})" in shown
+
+
+def test_a_graph_of_text_and_boards_is_drawn_whatever_its_values():
+    graph = nx.DiGraph()
+    graph.add_node(0, text="<start>", value="none")
+    graph.add_node(1, position=OandX(), value=1, whose="O")
+    graph.add_edge(0, 1, move=(1, 2))
+    assert words(draw(graph)) == [
+        *["<start>", "none"],
+        *["X", "to move", "(1, 2)", "−1", "for X"],
+    ]
