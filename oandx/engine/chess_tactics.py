@@ -70,7 +70,7 @@ def skip_turn(position: Chess) -> Chess | None:
     having to move can be what loses."""
     board = position._board.copy(stack=False)
     officers = board.occupied_co[board.turn] & ~board.pawns & ~board.kings
-    if not officers or position.is_forced():
+    if not officers or position.in_check:
         return None
     board.turn, board.ep_square = not board.turn, None
     return position._without_history(board)

@@ -12,7 +12,7 @@ LONGEST_GAME = 100_000
 
 
 @dataclass
-class StandIn:
+class MctsAdapter:
     """A position with moves 0, 1, 2..., outcomes from -1 to 1, and alternating turns.
 
     UCT keeps moves in a dictionary and takes averages of outcomes, but a game's moves
@@ -48,17 +48,17 @@ class StandIn:
         move = self.real.playout_move(rng)  # type: ignore[attr-defined]
         return list(map(move_key, self.real_moves)).index(move_key(move))
 
-    def play(self, move: int) -> "StandIn":
+    def play(self, move: int) -> "MctsAdapter":
         if self.ply >= LONGEST_GAME:
             raise TooBig(
                 f"A random game was still going after {LONGEST_GAME:,} moves. "
                 "Check that this game always ends."
             )
         if self.must_pass:
-            return StandIn(self.rules, self.real, self.seen, self.ply + 1)
+            return MctsAdapter(self.rules, self.real, self.seen, self.ply + 1)
         after = self.real.play(self.real_moves[move])
         again = self.rules.keeps_turn(self.real, after)
-        return StandIn(self.rules, after, self.seen, self.ply + 1, again)
+        return MctsAdapter(self.rules, after, self.seen, self.ply + 1, again)
 
     def outcome(self) -> float | None:
         outcome = None if self.must_pass else self.real.outcome()

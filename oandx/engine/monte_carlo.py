@@ -1,16 +1,15 @@
 """The taught Monte Carlo search, made safe for any game."""
 
-from contextlib import closing
 from math import inf
 from numbers import Integral
 from random import Random
 from time import perf_counter
 
-from oandx.engine.mcts_adapter import StandIn
-from oandx.engine.patience import Patience
+from oandx.engine.mcts_adapter import MctsAdapter
 from oandx.position import Move, Position, require_count
 from oandx.search.monte_carlo import Node, grow, most_visited
 from oandx.support.game_info import GameInfo
+from oandx.support.progress_bar import progress
 
 
 def monte_carlo(position: Position, playouts: int, *, seed: int | None = None) -> Move:
@@ -29,11 +28,11 @@ def grow_tree(
     rules.require_pure_play()
     require_count("playouts", playouts, 1)
     is_a_board = rules.look and rules.alternates and rules.top_value == 1
-    root = Node(rules.root if is_a_board else StandIn(rules, rules.root))
+    root = Node(rules.root if is_a_board else MctsAdapter(rules, rules.root))
     moves = dict(zip(root.untried, rules.moves(rules.root), strict=True))
-    with closing(Patience("Playing out", "playouts", playouts)) as patience:
-        for done in range(playouts):
-            patience.report(done)
+    with progress("Playing out", playouts, "playouts", delay=3) as bar:
+        for _ in range(playouts):
+            bar.update()
             grow(root, rng)
             if perf_counter() > deadline:
                 break

@@ -5,17 +5,17 @@ That can lose itself in long lines while a short win waits nearby, so now and th
 pauses and gives iterative deepening a turn.
 """
 
-from collections.abc import Hashable
-from contextlib import closing, suppress
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from math import inf
 from typing import Any
 from warnings import warn
 
 from oandx.engine.chance import expected
-from oandx.engine.patience import Patience
 from oandx.engine.search import LONGEST_LINE, Budget, BudgetSpent, Engine, make_room
 from oandx.position import Game, Move, Position, TooBig
 from oandx.support.game_info import GameInfo, no_guess, stuck
+from oandx.support.progress_bar import progress
 
 PAUSE_EVERY = 1024  # positions
 DEEPENING_SHARE = 1 / 8
@@ -39,8 +39,8 @@ def solve(position: Position) -> float:
             "each shortcut with a line such as `canonical = Parent.canonical`.",
             stacklevel=2,
         )
-    with closing(Patience("Solving", "positions")) as patience:
-        return _Solver(rules, patience).run() or 0  # Never -0.0.
+    with progress("Solving", None, "positions", delay=3) as bar:
+        return _Solver(rules, bar.update).run() or 0  # Never -0.0.
 
 
 def _has_only_a_new_play(rules: GameInfo) -> bool:
@@ -62,9 +62,9 @@ class _Proved(Exception):
 
 
 class _Solver:
-    def __init__(self, rules: GameInfo, patience: Patience) -> None:
+    def __init__(self, rules: GameInfo, report: Callable[[int], object]) -> None:
         self.root = rules.root
-        self.patience = patience
+        self.report = report  # It is told of each batch of positions searched.
         self.rules = rules
         # Equal positions have equal futures, any history that the rules need being
         # part of the position. So an entry holds however its position was reached.
@@ -146,7 +146,7 @@ class _Solver:
         return -self.search(after, -beta, -alpha)
 
     def pause(self) -> None:
-        self.patience.report(self.nodes)
+        self.report(PAUSE_EVERY)
         make_room(self.table, self.room)
         if self.nodes.bit_count() == 1:  # Each time that the work has doubled.
             self.deepen(self.nodes * DEEPENING_SHARE)
@@ -155,7 +155,8 @@ class _Solver:
         engine = Engine(self.rules, no_guess, Budget(nodes=nodes))
         with suppress(BudgetSpent):
             for depth in range(1, LONGEST_LINE):
+                guesses = engine.guesses
                 value, proved = engine.value(self.root, depth)
                 if proved:
                     raise _Proved(value)
-                self.patience.report(self.nodes + engine.guesses)
+                self.report(engine.guesses - guesses)

@@ -115,11 +115,18 @@ class Chess(BoardGame):
         """Why the game is over, in a few words, or None while it goes on."""
         if self._can_move is None:
             self._can_move = (
-                not self.is_forced() and bits.has_a_free_pawn(self._board)
+                not self._is_in_check() and bits.has_a_free_pawn(self._board)
             ) or any(self._offered or self._board.generate_legal_moves())
         if not self._can_move:
             return "checkmate" if self.in_check else "stalemate"
         return self._draw_by_rule()
+
+    def _is_in_check(self) -> bool:
+        if self._check is None:
+            board = self._board
+            king = (board.kings & board.occupied_co[board.turn]).bit_length() - 1
+            self._check = bool(board.attackers_mask(not board.turn, king))
+        return self._check
 
     def _draw_by_rule(self) -> str | None:
         board = self._board
@@ -144,7 +151,7 @@ class Chess(BoardGame):
     @property
     def in_check(self) -> bool:
         """Whether the king of the player to move is attacked."""
-        return self.is_forced()
+        return self._is_in_check()
 
     @property
     def pieces(self) -> dict[str, str]:
@@ -209,13 +216,7 @@ class Chess(BoardGame):
         """The legal moves that take something, the biggest prize first."""
         return self._best_first(self._board.generate_legal_captures())
 
-    def is_forced(self) -> bool:
-        """Whether the player to move has a check to answer."""
-        if self._check is None:
-            board = self._board
-            king = (board.kings & board.occupied_co[board.turn]).bit_length() - 1
-            self._check = bool(board.attackers_mask(not board.turn, king))
-        return self._check
+    is_forced = _is_in_check  # The player has a check to answer.
 
     def _best_first(self, moves: Iterable[chess.Move]) -> tuple[chess.Move, ...]:
         promise = partial(heuristics.promise, self._board)

@@ -13,7 +13,7 @@ from oandx.position import PositionError
 TAG = r'\[\s*+(?P<tag>\w++)\s*+"(?P<value>(?:[^\n"]|"(?!\s*+\]))*+)"\s*+\]'
 
 
-class GameRecord(NamedTuple):
+class WrittenGame(NamedTuple):
     """What a record says, without its comments and variations."""
 
     tags: dict[str, str]  # Their names are in lower case.
@@ -21,7 +21,7 @@ class GameRecord(NamedTuple):
     numbers: list[tuple[str, int]]  # Each move number, and how many moves precede it.
 
 
-def read_record(text: str, move: str, example: str) -> GameRecord:
+def read_record(text: str, move: str, example: str) -> WrittenGame:
     """Read one game. `move` is the pattern of a move, and `example` shows a few."""
     token = rf"""{TAG}
         | (?P<result>(?:1/2-1/2|[12]-0|0-[12]|1-1)(?![\w/-])|\*)
@@ -29,7 +29,7 @@ def read_record(text: str, move: str, example: str) -> GameRecord:
         | (?P<number>[0-9]{{1,6}}(?:\ ?\.\ ?\.\ ?\.|(?=[.\s])))
         | (?P<remark>\{{[^{{}}]*+\}}|[;%].*|\$\d++|e\.p\.|\+/?-|-/?\+|[.!?+\#,=±∓∞]++)
         | [()] | [^\s()]++"""
-    record = GameRecord({}, [], [])
+    record = WrittenGame({}, [], [])
     variations, ended = 0, False
     for part in re.finditer(token, text, re.VERBOSE):
         tag = (part["tag"] or "").lower()

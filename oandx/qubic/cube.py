@@ -4,9 +4,9 @@ A position is two whole numbers, `x` and `o`, with bit n set if that player hold
 cell n. Making an `OandX` for each of millions of positions would take too long.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from oandx.games.bits import bits
+from oandx.games.bits import holding, marked_cells
 from oandx.games.noughts import OandX
 from oandx.games.noughts_grid import grid_of
 from oandx.position import GameOver
@@ -46,17 +46,6 @@ def winning_cells(mine: int, theirs: int) -> int:
     return found
 
 
-def read_cells(cells: Sequence[str]) -> tuple[int, int]:
-    """X's cells and O's cells, from the "X", "O" or "." in each."""
-    x, o = (bits(n for n, found in enumerate(cells) if found == mark) for mark in "XO")
-    return x, o
-
-
-def write_cells(x: int, o: int) -> str:
-    """The "X", "O" or "." in each of the 64 cells."""
-    return "".join("X" if x >> n & 1 else "O" if o >> n & 1 else "." for n in range(64))
-
-
 def marks_of(board: OandX) -> tuple[int, int]:
     """X's cells and O's cells. Anything but a 4x4x4 board is refused."""
     if not isinstance(board, OandX):
@@ -68,7 +57,7 @@ def marks_of(board: OandX) -> tuple[int, int]:
             "This works only on OandX((4, 4, 4)), with 4 in a row to win, but the "
             f"board has shape {board.shape} and {board.k} in a row."
         )
-    return read_cells(board.cells)
+    return holding("X", board.cells), holding("O", board.cells)
 
 
 def unfinished_marks(board: OandX) -> tuple[int, int]:
@@ -91,6 +80,5 @@ def marks_in_play(board: OandX) -> tuple[int, int]:
 
 def board_of(x: int, o: int) -> OandX:
     """The board with these marks, in a game that X began."""
-    cells = write_cells(x, o)
-    rows = [cells[n : n + 4] for n in range(0, 64, 4)]
-    return OandX.parse("//".join("/".join(rows[n : n + 4]) for n in range(0, 16, 4)))
+    player = "O" if x.bit_count() > o.bit_count() else "X"
+    return OandX._holding(GRID, marked_cells(x, o, "XO", 64), player)

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
+from oandx.games.bits import holding, marked_cells
 from oandx.games.noughts import OandX
-from oandx.qubic.cube import LINES, board_of, marks_of, read_cells, write_cells
+from oandx.qubic.cube import LINES, board_of, marks_of
 from oandx.qubic.symmetry import standard_form
+from oandx.support.files import write_file
 
 SHIPPED = Path(__file__).with_name("qubic.dictionary")
 Moves = dict[tuple[int, int], int]
@@ -65,8 +67,8 @@ class Dictionary:
         return Dictionary(moves)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a file that `load` reads back."""
-        Path(path).write_text(_HEADER + str(self), encoding="ascii", newline="\n")
+        """Write a file that `load` reads back, whole or not at all."""
+        write_file(path, _HEADER + str(self))
 
     def __eq__(self, another: object) -> bool:
         return isinstance(another, Dictionary) and self._moves == another._moves
@@ -134,7 +136,7 @@ def read_entry(line: str) -> tuple[tuple[int, int], int]:
     move = int(match[2])
     if len(cells) > 64 or move > 63:
         raise ValueError("the board has only the cells 0 to 63")
-    x, o = read_cells(cells.upper())
+    x, o = holding("x", cells), holding("o", cells)
     if x.bit_count() != o.bit_count():
         raise ValueError("X is to move, so there must be as many x's as o's")
     if any(mask & x == mask or mask & o == mask for mask in LINES):
@@ -147,5 +149,5 @@ def read_entry(line: str) -> tuple[tuple[int, int], int]:
 
 def write_position(x: int, o: int) -> str:
     """The position as a dictionary writes it, such as "x2o"."""
-    cells = write_cells(x, o).lower()
+    cells = "".join(marked_cells(x, o, "xo", 64))
     return re.sub(r"\.+", lambda gap: str(len(gap[0])), cells.rstrip("."))

@@ -20,7 +20,7 @@ class Threat:
 
 
 @dataclass(frozen=True)
-class Run:
+class ThreatRun:
     """A forced win from `board`: the threats in order, and then the winning move."""
 
     board: OandX
@@ -51,7 +51,7 @@ class Run:
         return f"<Run: {self}>"
 
 
-def find_run(board: OandX) -> Run | None:
+def find_run(board: OandX) -> ThreatRun | None:
     """A shortest run of threats for the player to move, or None if there is none.
 
     A player who can win at once has a run with no threats in it.
@@ -59,7 +59,7 @@ def find_run(board: OandX) -> Run | None:
     x, o = unfinished_marks(board)
     mine, theirs = (x, o) if board.player == "X" else (o, x)
     if wins := winning_cells(mine, theirs):
-        return Run(board, (), next(cells_in(wins)))
+        return ThreatRun(board, (), next(cells_in(wins)))
     block = winning_cells(theirs, mine)
     if block.bit_count() > 1:
         return None
@@ -77,7 +77,7 @@ def find_run(board: OandX) -> Run | None:
         now = now.play(reply)
         counters = _threatened(now, defender)
         threats.append(Threat(move, lines, reply, counters[0] if counters else None))
-    return Run(board, tuple(threats), wins.bit_length() - 1)
+    return ThreatRun(board, tuple(threats), wins.bit_length() - 1)
 
 
 def _threatened(board: OandX, player: str) -> tuple[Line, ...]:

@@ -122,7 +122,4 @@ def _prove_and_save(
         if root.number == inf:
             raise NotProved("With best play by O, X does not win", board_of(*position))
         root.work(prover)
-    # Rename at the end, so that an interruption never leaves half a file.
-    unfinished = file.with_suffix(".part")
-    Dictionary(dict(root.entries())).save(unfinished)
-    unfinished.replace(file)
+    Dictionary(dict(root.entries())).save(file)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from oandx import (
+    Chess,
     ConnectFour,
     Draughts,
     Go,
@@ -25,6 +26,7 @@ FINISHED = [
     (OandX, "XXX/OO./...", "X"),
     (ConnectFour, "1212121", "X"),
     (Draughts, "W:W:B1", "black"),
+    (Chess, "R6k/8/6K1/8/8/8/8/8 b - - 1 1", "white"),
     (Go, ".../.b./... white after=B2,pass,pass", "black"),
 ]
 POSITIONS = [(game, text) for game, text, _ in FINISHED] + [(Tree, "3")]

@@ -1,6 +1,8 @@
 """Every exact search agrees with plain negamax."""
 
+from contextlib import nullcontext
 from math import inf
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -34,7 +36,6 @@ from oandx import (
     solve,
     watch,
 )
-from oandx.engine import patience
 from oandx.engine import solve as solve_module
 from oandx.search.deepening import timed_alphabeta
 from oandx.search.move_ordering import ordered_alphabeta
@@ -182,9 +183,7 @@ def test_solve_distrusts_shortcuts_written_for_other_rules():
 
 
 def test_solve_keeps_its_table_within_the_limit(restless_solver):
-    solver = solve_module._Solver(
-        GameInfo(OandX()), patience.Patience("Solving", "positions")
-    )
+    solver = solve_module._Solver(GameInfo(OandX()), report=lambda batch: None)
     solver.deepen = lambda nodes: None
     assert solver.run() == 0
     assert len(solver.table) <= 16 + 9 < solver.nodes
@@ -201,10 +200,11 @@ def test_solve_shows_progress_and_can_be_interrupted(monkeypatch):
             return super().outcome()
 
     shown = []
-    monkeypatch.setattr(patience.Patience, "report", lambda _, done: shown.append(done))
+    bar = nullcontext(SimpleNamespace(update=shown.append))
+    monkeypatch.setattr(solve_module, "progress", lambda *_, **__: bar)
     with pytest.raises(KeyboardInterrupt):
         solve(Impatient((5, 5)))
-    assert shown and shown[-1] >= 1024
+    assert sum(shown) >= 1024
 
 
 def test_solve_explains_what_it_cannot_do():

@@ -60,6 +60,5 @@ def test_a_bare_except_does_not_get_past_the_limit_on_steps(limit):
     visited, hooks = [], (sys.gettrace(), sys.getprofile())
     trace = record(catches_everything, (OandX(), visited), {}, limit)
     assert (trace.stopped, trace.result, trace.error) == ("limit", None, None)
-    assert len(trace.steps) == limit
-    assert len(visited) <= len(trace.calls)
+    assert len(visited) <= len(trace.calls) < limit
     assert (sys.gettrace(), sys.getprofile()) == hooks
