@@ -209,6 +209,7 @@ TASKS = [
         argument="my_engine",
         cases=_engine_cases,
         reference=_looks_best,
+        view="mover",
         may_use=[],
         proof=_why_move,
         mistakes={

@@ -295,6 +295,7 @@ TASKS = [
         name="pruning_engine",
         argument="my_engine",
         cases=searches_to_the_end,
+        view="mover",
         may_use=[],
         limits=[
             PlayLimit(

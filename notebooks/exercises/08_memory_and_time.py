@@ -29,6 +29,7 @@ from oandx.course.checker.tasks import (
     prove_value,
     quote,
     reader_like,
+    small_trees,
     searches_to_the_end,
     taught,
     worth,
@@ -142,7 +143,7 @@ def _ignoring_the_table(function: Callable[[Any], Any]) -> Callable[[Any, Any], 
 
 _table_search = partial(
     ValueSearch,
-    cases=lambda: [(board, {}) for board in [*all_boards()[:-1:7], OandX()]],
+    cases=lambda: [(each, {}) for each in [*all_boards()[:-1:7], OandX(), *small_trees()]],
     reference=_ignoring_the_table(exact_value),
     proof=_ignoring_the_table(prove_value),
     mistakes=adapted(VALUE_MISTAKES, _ignoring_the_table),
@@ -217,6 +218,7 @@ TASKS = [
         name="table_engine",
         argument="my_engine",
         cases=searches_to_the_end,
+        view="mover",
         may_use=[],
         limits=[
             STOPS_AT_ITS_DEPTH,

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 # A function that remembers nothing can be tried on many cases in one run. If it needs
 # more steps than this for them, reusing its answers gains nothing.
-_BATCH, _STEPS_FOR_A_BATCH = 100, 900_000
+_BATCH, _STEPS_FOR_A_BATCH = 100, 300_000
 NO_RETURN = Words(
     "A function gives None when it ends without reaching a `return`, or returns a "
     "variable that holds None. Follow this case through your code: does every path "

@@ -15,7 +15,7 @@ from oandx.support.object_state import frozen
 Case = tuple[Any, ...]
 
 # Steps allowed for any call, and for each position that a full search could meet.
-STEPS, _STEPS_A_POSITION = 2_000_000, 500
+STEPS, _STEPS_A_POSITION = 1_000_000, 500
 _FEW_MOVES = 4
 
 

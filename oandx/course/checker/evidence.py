@@ -40,14 +40,16 @@ def noun(argument: Any) -> str:
     return "board" if isinstance(position, OandX) else "position"
 
 
-def worth(position: Any, value: float, player: str = "mover") -> str:
-    """A value, with whose it is."""
+def worth(
+    position: Any, value: float, player: str = "mover", *, exact: bool = True
+) -> str:
+    """A value, with whose it is. Only an `exact` one means a win, draw or loss."""
     if player == "mover":
         rules = GameInfo(position)
         player = rules.mover(position) if rules.names_players else "the player to move"
     if isinstance(position, Tree):
         return f"`{quote(value)}` for {'max' if player == 'X' else player}"
-    return f"`{quote(value)}` for {player}{_RESULTS.get(value, '')}"
+    return f"`{quote(value)}` for {player}{_RESULTS.get(value, '') * exact}"
 
 
 def why(words: str) -> Block:

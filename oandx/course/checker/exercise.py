@@ -17,8 +17,8 @@ from oandx.support.game_info import GameInfo
 from oandx.support.object_state import frozen
 
 _SIZE_COUNTED = 60  # positions
-# An answer may take this many times as many steps as the reference's longest call.
-_SLOWER = 100
+# An answer may take so many steps, and so many times those of the reference.
+_LEAST_STEPS, _SLOWER = 5_000_000, 100
 _ANY_NUMBER = 10**15  # Lines are counted only where there is a limit.
 
 
@@ -71,7 +71,7 @@ class Exercise:
                 view=view,
                 returns=None,  # The stepper must find that out from the run.
                 may_use=[search.__name__ for search in may_use],
-                steps=_SLOWER * max(steps for _, steps in worked),
+                steps=_LEAST_STEPS + _SLOWER * max(steps for _, steps in worked),
                 **shared,
             )
         else:

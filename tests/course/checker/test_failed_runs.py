@@ -109,7 +109,9 @@ def test_exit_is_reported_but_an_interrupt_gets_through(interruptible):
     assert (threading.enumerate(), sys.stdout) == (threads, stdout)
 
 
-def test_prints_are_held_back(capsys):
+def test_prints_are_held_back(capsys, monkeypatch):
+    monkeypatch.setenv("TQDM_DISABLE", "1")
+
     def chatty(position):
         print(position)
         print(position, file=sys.stderr)

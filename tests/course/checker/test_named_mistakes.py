@@ -1,4 +1,4 @@
-"""Each known mistake, written into a solution: the card names it, and its stepper agrees."""
+"""Each known mistake, written into a solution: the card and its stepper agree on it."""
 
 from functools import cache
 

@@ -48,7 +48,13 @@ class Chooser(Function):
     may_use: Sequence[str] = VALUE_SEARCHES
 
     def convention(self, case: Case) -> Convention:
-        return Convention(returns="move", depth=case[1] if len(case) > 1 else inf)
+        """A `view` is that of the search below, if the exercise settles it."""
+        return Convention(
+            returns="move",
+            below="value" if self.view else None,
+            view=self.view,
+            depth=case[1] if len(case) > 1 else inf,
+        )
 
     def examine(self, attempt: Attempt, cases: list[Case]) -> str:
         try:
@@ -113,6 +119,7 @@ def searches_to_the_end() -> Iterator[Case]:
         "[[3, 5], [2, 9]]",
         "[[3, 4], [3, 1]]",
         "[[2, 9], [3, 5]]",
+        "[[5, 6], [[1, 9], 8]]",
         "[[[1, 4], [6, 2]], [[5, 7], [8, 3]]]",
         "[[[3, 5], [6, 9]], [[1, 2], [8, 4]]]",
     ]:

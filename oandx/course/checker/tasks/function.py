@@ -177,15 +177,19 @@ class Function(Task):
             advice = advice or [NO_RETURN]
         label = f"{'A' if self.accept else 'The'} right answer"
         rows = [
-            ("Your function gave", self._describe(case, answer)),
-            (label, self._describe(case, self.right(case))),
+            ("Your function gave", self._describe(case, answer, cases)),
+            (label, self._describe(case, self.right(case), cases)),
         ]
         return attempt.wrong(case, headline, rows, [*self.proof(*case), *advice])
 
-    def _describe(self, case: Case, answer: Any) -> str:
-        if self.view and is_position(case[0]) and is_number(answer):
-            return worth(case[0], answer, self.view)
-        return f"`{quote(answer)}`"
+    def _describe(self, case: Case, answer: Any, cases: list[Case]) -> str:
+        if not (self.view and is_position(case[0]) and is_number(answer)):
+            return f"`{quote(answer)}`"
+        # Where some values are guesses or averages, a 0 need not be a draw.
+        alike = [each for each in cases if type(each[0]) is type(case[0])]
+        values = map(self.right, _sample(alike, _CASES_TO_NAME))
+        exact = all(value in (-1, 0, 1) for value in values)
+        return worth(case[0], answer, self.view, exact=exact)
 
     def advise(
         self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
