@@ -11,6 +11,7 @@ from operator import attrgetter
 from pathlib import Path
 
 import pytest
+from edited_solutions import TASKS
 
 import oandx
 
@@ -50,11 +51,16 @@ def test_a_name_takes_every_call_that_it_took(name):
     assert all(bound.get(parameter, parameter) == parameter for parameter in by_place)
 
 
-def test_the_release_had_45_exercises():
-    assert len(ANSWERS) == 45
+def test_every_released_exercise_has_an_answer_here_and_still_exists():
+    names = {entry.split()[0] for entry in ANSWERS}
+    assert len(names) == 108 and names <= set(TASKS)
 
 
-@pytest.mark.parametrize("name", ANSWERS)
+# tests/course/checker checks those that are still the solution, word for word.
+SOLUTIONS = {task.solution_cell() for task in TASKS.values()}
+
+
+@pytest.mark.parametrize("name", [n for n in ANSWERS if ANSWERS[n] not in SOLUTIONS])
 def test_an_answer_that_passed_still_passes(name, tmp_path):
     code, _, call = ANSWERS[name].rpartition("\n")
     file = tmp_path / "answer.py"

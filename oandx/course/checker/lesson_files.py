@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
@@ -15,11 +16,10 @@ _OURS = re.compile(r"(?m)^from oandx\.course\.checker\.tasks import ")
 
 
 def find_task(name: str) -> Task | None:
-    """The first task of this name. A file that spells the name out is tried first."""
-    spelt_out = re.compile(rf"""\bname\s*=\s*["']{re.escape(name)}["']""")
-    files = list(_files())
-    for path, text in [each for each in files if spelt_out.search(each[1])] + files:
-        for task in _load(path, text):
+    """The first task of this name. The files that mention it are loaded first."""
+    for folder in _folders():
+        files = sorted(_files(folder), key=lambda file: f'name="{name}"' not in file[1])
+        for task in (task for file in files for task in _load(*file)):
             if task.name == name:
                 return task
     return None
@@ -28,19 +28,21 @@ def find_task(name: str) -> Task | None:
 def tasks_by_notebook() -> dict[str, list[Task]]:
     """The tasks of every file, under its name, which is that of its notebook."""
     found: dict[str, list[Task]] = {}
-    for path, text in _files():
+    for path, text in (file for folder in _folders() for file in _files(folder)):
         found.setdefault(path.stem, []).extend(_load(path, text))
     return found
 
 
-def _files() -> Iterator[tuple[Path, str]]:
-    folders = [Path.cwd() / "exercises", NOTEBOOKS / "exercises"]
-    for folder in dict.fromkeys(folder.resolve() for folder in folders):
-        for path in sorted(folder.glob("[!.]*.py")):
-            if path.is_file():
-                text = path.read_text("utf-8-sig", errors="replace")
-                if _OURS.search(text):
-                    yield path, text
+def _folders() -> list[Path]:
+    return list(dict.fromkeys(at.resolve() / "exercises" for at in (Path(), NOTEBOOKS)))
+
+
+def _files(folder: Path) -> Iterator[tuple[Path, str]]:
+    for path in sorted(folder.glob("[!.]*.py")):
+        with suppress(OSError):
+            text = path.read_text("utf-8-sig", errors="replace")
+            if _OURS.search(text):
+                yield path, text
 
 
 @lru_cache(maxsize=64)
@@ -59,4 +61,10 @@ def _load(path: Path, text: str) -> list[Task]:
     tasks = getattr(module, "TASKS", None)
     if not isinstance(tasks, list) or not all(isinstance(t, Task) for t in tasks):
         raise ImportError(f"{path} must have a list of tasks called TASKS.")
+    for task in tasks:
+        if not re.fullmatch("[a-z0-9_]+", task.name):
+            raise ImportError(
+                f"{path} has a task called {task.name!r}. A name must be made of lower "
+                "case letters, digits and underscores."
+            )
     return tasks

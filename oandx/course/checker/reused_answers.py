@@ -9,10 +9,11 @@ import builtins
 import dis
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from types import BuiltinFunctionType, CellType, FunctionType
 from typing import Any
 
-from oandx.course.runner.reach import UNSET, Variable, codes_in, names_in
+from oandx.course.runner.reach import UNSET, Variable, codes_in
 from oandx.games.noughts import OandX
 from oandx.position import GameOver, other
 
@@ -64,21 +65,29 @@ def _copy(thing: object, copies: dict[FunctionType, Callable[..., Any]]) -> Any:
 
 def _globals_read(function: FunctionType) -> set[str]:
     code = function.__code__
-    # Equal boards differ in their last move, and `__globals__` leads anywhere.
-    if any(name == "last_move" or name.startswith("__") for name in names_in(code)):
-        raise _Unsafe
     if vars(function) or function.__kwdefaults__:
         raise _Unsafe
     names = set()
-    for step in (s for each in codes_in(code) for s in dis.get_instructions(each)):
-        nonlocal_write = (
-            step.opname == "STORE_DEREF" and step.argval in code.co_freevars
-        )
-        if nonlocal_write or step.opname in (*_WRITES_OUTSIDE, "IMPORT_NAME"):
-            raise _Unsafe
-        if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-            names.add(step.argval)
+    for each in codes_in(code):
+        for before, step in pairwise(dis.get_instructions(each)):
+            if _is_unsafe(before, step, code.co_freevars):
+                raise _Unsafe
+            if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+                names.add(step.argval)
     return names
+
+
+def _is_unsafe(
+    before: dis.Instruction, step: dis.Instruction, outer: tuple[str, ...]
+) -> bool:
+    """Does it write outside the call, or see how two equal boards differ?"""
+    if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+        return bool(step.argval == "last_move" or step.argval.startswith("_"))
+    if step.opname == "IS_OP":
+        return "CONST" not in before.opname
+    if step.opname == "STORE_DEREF":
+        return step.argval in outer
+    return step.opname in (*_WRITES_OUTSIDE, "IMPORT_NAME")
 
 
 def _once_each(function: FunctionType) -> Callable[..., Any]:
