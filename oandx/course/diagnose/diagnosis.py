@@ -69,7 +69,7 @@ def diagnose(
     stated = player is not None or isinstance(example, OandX)
     try:
         setup, position = read_example(example, player, marks)
-        program = Program(function, example)
+        program = Program(function, example, setup.form)
         questions.require_one_board(program, setup, position)
         with program.runner:
             sample = settle(Sample(program, setup), position, player_stated=stated)

@@ -112,11 +112,7 @@ class Games:
         """The plain variables that it changes, if resetting them cures the reply."""
         followed = {follower.kept.label for follower in self.setup.followers}
         changed = {label for each in self.replies for label in each.changed} - followed
-        suspects = [
-            kept
-            for kept in self.program.kept
-            if kept.label in changed and not self.setup.form.read(kept.first_value)
-        ]
+        suspects = [kept for kept in self.program.plain if kept.label in changed]
         resets = [constant(kept, kept.first_value) for kept in suspects]
         setup = replace(self.setup, followers=(*self.setup.followers, *resets))
         cured = suspects and not self.reader.flaw(

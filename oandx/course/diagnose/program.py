@@ -11,7 +11,7 @@ from zlib import crc32
 from oandx.course.checker.cases import steps_for
 from oandx.course.diagnose.answer_parts import parts_of
 from oandx.course.diagnose.example import Setup
-from oandx.course.diagnose.variables import Kept, is_plain, kept_by
+from oandx.course.diagnose.variables import is_plain, kept_by
 from oandx.course.runner.hook import Run, Tracer
 from oandx.course.runner.reach import Reach
 from oandx.course.runner.snapshot import Snapshot
@@ -20,7 +20,7 @@ from oandx.course.stepper.convention import Convention
 from oandx.course.stepper.story import Story
 from oandx.course.stepper.watch import story_of
 from oandx.games.noughts import OandX
-from oandx.parsing.foreign_boards import EMPTY
+from oandx.parsing.foreign_boards import EMPTY, Form
 from oandx.support.object_state import frozen
 
 _OWN_RULES = 3  # A program with rules of its own takes this many times the steps.
@@ -72,30 +72,36 @@ def _is_one_move_on(position: OandX, cells: str | None) -> bool:
     return [position.cells[n] for n in _differences(position, cells)] == [EMPTY]
 
 
+def _is_board(value: Any, form: Form) -> bool:
+    """Is it written just as the example is? A list of free cells only looks like it."""
+    cells = form.read(value)
+    if cells is None or type(like := form.write(cells)) is not type(value):
+        return False
+    return list(form.layout.values(value)) == list(form.layout.values(like))
+
+
 class Program:
     """A function, and all that it can reach. Call it inside `with program.runner`."""
 
-    def __init__(self, function: Callable[..., Any], example: object) -> None:
+    def __init__(
+        self, function: Callable[..., Any], example: object, form: Form
+    ) -> None:
         self.function, self.example = function, example
         self.runner = Runner(function, example)
         reach = self.runner.reach
         self.first_state = Snapshot(reach)
         self.kept = kept_by(reach, example)
-        self._plain = [kept for kept in self.kept if is_plain(kept.first_value)]
+        self.boards = [k for k in self.kept if _is_board(k.first_value, form)]
+        self.plain = [
+            k
+            for k in self.kept
+            if is_plain(k.first_value) and not _is_board(k.first_value, form)
+        ]
         self._dice = [each for each in reach.objects if type(each) is random.Random]
         self.may_use_chance = bool(self._dice) or any(
             variable.name == "random" or variable.get() is random
             for variable in reach.variables
         )
-
-    def boards_kept(self, setup: Setup) -> list[Kept]:
-        """The variables that hold a board like the example."""
-        kind = type(self.example)
-        return [
-            kept
-            for kept in self.kept
-            if type(kept.first_value) is kind and setup.form.read(kept.first_value)
-        ]
 
     def tables_filled(self, state: Snapshot) -> list[str]:
         """The labels of the dictionaries that have gained entries by then."""
@@ -130,7 +136,7 @@ class Program:
 
         steps = steps or _OWN_RULES * steps_for(position)
         run = self.runner.run(call, steps=steps, start=state, seed=seed)
-        now = zip(self._plain, values, self._plain_values(), strict=False)
+        now = zip(self.plain, values, self._plain_values(), strict=False)
         changed = frozenset(kept.label for kept, old, new in now if old != new)
         answer = frozen(run.value)  # It may use the same list for its next answer.
         left = self._left(setup, position, board)
@@ -178,13 +184,13 @@ class Program:
         return board
 
     def _plain_values(self) -> list[str]:
-        return [repr(kept.variable and kept.variable.get()) for kept in self._plain]
+        return [repr(kept.variable and kept.variable.get()) for kept in self.plain]
 
     def _left(self, setup: Setup, position: OandX, board: object) -> str | None:
         """Its board now: the one handed over, unless it moved by replacing that."""
         cells = setup.form.read(board)
         if cells == "".join(position.cells):
-            for kept in self.boards_kept(setup):
+            for kept in self.boards:
                 now = kept.variable and kept.variable.get()
                 held = setup.form.read(now)
                 is_new = held != setup.form.read(kept.first_value)

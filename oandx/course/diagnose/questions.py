@@ -103,7 +103,7 @@ def _placing(program: Program, setup: Setup) -> list[str]:
     function, field = program.function, setup.form.layout.field
     if field and setup.form.read(getattr(function, "__self__", None)):
         return [f"{_owner_of(function)}.{field} = position.{field}"]
-    boards = program.boards_kept(setup)
+    boards = program.boards
     return _assignment(program, boards[0], "position") if boards else []
 
 

@@ -11,6 +11,7 @@ from itertools import islice, product
 from random import Random
 from typing import Any
 
+from oandx.course.checker.answers import quote
 from oandx.course.diagnose import questions
 from oandx.course.diagnose.example import Setup
 from oandx.course.diagnose.move_readers import MoveReader, likeliest_readers
@@ -77,11 +78,8 @@ class Sample:
             again = self.program.ask(rival.setup, reply.position, reply.before)
             if self.readers:
                 return not self.readers[0].flaw(again)
-            return not again.broke and (
-                reply.broke
-                or again.parts.keys() != reply.parts.keys()
-                or again.left != reply.left
-            )
+            before = reply.broke or (quote(reply.answer), reply.left)
+            return not again.broke and (quote(again.answer), again.left) != before
 
         first = list(islice((reply for reply in self.wrong if not reply.hung), 4))
         return 2 * sum(map(changes, first)) >= len(first) > 0
@@ -101,7 +99,7 @@ def settle(sample: Sample, example: OandX, *, player_stated: bool) -> Sample:
 def _with_its_own_board(sample: Sample, example: OandX) -> Sample:
     """Its helpers may read a global board, and its argument may not be one at all."""
     first, setup = sample, sample.setup
-    followers = [the_board(kept) for kept in sample.program.boards_kept(setup)]
+    followers = [the_board(kept) for kept in sample.program.boards]
     for follower in followers:
         rival = first.following(follower)
         if rival.share_wrong < sample.share_wrong or sample.share_wrong == 1:
@@ -120,8 +118,8 @@ def _with_its_variables(sample: Sample, example: OandX) -> Sample:
     form, board = sample.setup.form, sample.program.example
     choices = [
         list(followers_of(kept, form))
-        for kept in sample.program.kept
-        if kept.label in changed and not form.read(kept.first_value)
+        for kept in sample.program.plain
+        if kept.label in changed
     ]
     choices += [
         [f for f in followers_of(kept, form) if _agree(f.rule(example, board), kept)]
@@ -175,13 +173,8 @@ def _doubt_its_variables(sample: Sample, example: OandX) -> None:
         rival = sample.following(follower)
         return sample.may_be_cured_by(rival) and not rival.wrong
 
-    form = sample.setup.form
-    for kept in sample.program.kept:
-        if is_plain(kept.first_value) and not form.read(kept.first_value):
-            cure = next(filter(cures, followers_of(kept, form)), None)
-            # If any large number cures it, it is a limit such as a depth: no count.
-            is_number = type(kept.first_value) is int
-            if cure and not (is_number and cures(constant(kept, 99))):
-                raise questions.what_it_sets(
-                    sample.program, sample.setup, example, cure
-                )
+    for kept in sample.program.plain:
+        cure = next(filter(cures, followers_of(kept, sample.setup.form)), None)
+        # If any large number cures it, it is a limit such as a depth, and no count.
+        if cure and not (type(kept.first_value) is int and cures(constant(kept, 99))):
+            raise questions.what_it_sets(sample.program, sample.setup, example, cure)

@@ -190,7 +190,9 @@ class Hook:
         """From now on, every step of the calls in progress meets a `_Refusal`."""
         frames = (frame for frame, _ in walk_stack(sys._getframe()))
         frames_inside = list(takewhile(lambda frame: frame is not self._frame, frames))
-        if not self._stopped:
+        if self._stopped:  # It is carrying on, and not tidying up.
+            self._grace = 0
+        else:
             self._stopped = reason
             self._places = _students((f, f.f_lineno) for f in reversed(frames_inside))
         for frame in frames_inside:

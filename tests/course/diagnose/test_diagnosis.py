@@ -168,7 +168,16 @@ def diagnosed(name, old="", new=""):
     return eval(f"diagnose({CALLS[name]})", pasted(name, old, new))
 
 
-@pytest.mark.parametrize("name", RIGHT)
+def slow_if(is_slow, *values):
+    return pytest.param(*values, marks=[pytest.mark.slow] * is_slow)
+
+
+# The rest search every board in full, and those that play X begin with the empty one.
+QUICK = ("string_new_board", "row_col_score", "own_numbers")
+PLAY_X = ("bug_root_calls_same_side", "global_dictionary")
+
+
+@pytest.mark.parametrize("name", [slow_if(name not in QUICK, name) for name in RIGHT])
 def test_a_right_program_passes(name, capsys):
     feedback = diagnosed(name)
     assert feedback.passed, feedback
@@ -177,7 +186,9 @@ def test_a_right_program_passes(name, capsys):
     assert capsys.readouterr().out == ""
 
 
-@pytest.mark.parametrize("name, old, new, said", BUGS)
+@pytest.mark.parametrize(
+    "name, old, new, said", [slow_if(bug[0] in PLAY_X, *bug) for bug in BUGS]
+)
 def test_a_wrong_program_is_shown_a_board(name, old, new, said, capsys):
     feedback = diagnosed(name, old, new)
     assert not feedback.passed
@@ -200,7 +211,9 @@ def test_the_feedback_holds_the_stepper_and_names_the_first_fault():
 @pytest.mark.parametrize(
     "name, board, moves",
     [
-        ("bug_root_calls_same_side", "XOX/OX./O..", ("`(1, 2)`", "`(2, 2)`")),
+        slow_if(
+            True, "bug_root_calls_same_side", "XOX/OX./O..", ("`(1, 2)`", "`(2, 2)`")
+        ),
         ("bug_searches_for_wrong_player", "XOX/XOX/O..", ("`8`", "`7`")),
         ("bug_numpy_win_by_threshold", "X.O/OX./XXO", ("`(0, 1)`", "`(1, 2)`")),
     ],
@@ -311,6 +324,7 @@ def test_the_wrapper_for_a_global_works_and_spares_the_board():
     assert set(names) - before == {"choose", "result"}
 
 
+@pytest.mark.slow
 def test_the_wrapper_for_a_method_works():
     names = pasted("class_flat_list")
     game = names["game"] = names["Game"](flat(O_TURN))
@@ -320,6 +334,7 @@ def test_the_wrapper_for_a_method_works():
     assert game.cells == flat(O_TURN)
 
 
+@pytest.mark.slow
 def test_a_field_that_must_follow_the_board_is_kept_in_step():
     board = pasted("counting_class")["Board"]
     feedback = diagnose(board.best, board(O_TURN))
