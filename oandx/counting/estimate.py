@@ -19,6 +19,7 @@ from oandx.support.progress_bar import progress
 DEEPEST_PROBE = 10_000
 MOST_PROBE_MOVES = 100_000_000
 TEAMS = 10
+_MOST_SPREAD = 25  # Beyond this, teams differ by a hundred times or more.
 
 # Student's t for a 95% interval, by the number of teams that have an answer.
 _T = dict(enumerate((12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26), start=2))
@@ -28,8 +29,8 @@ _T = dict(enumerate((12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26), star
 class Estimate:
     """An estimate of the number of move sequences of one length.
 
-    `low` to `high` is a 95% interval. `high` is infinite if too few probes got that
-    deep to set a limit. A number too big for a float is given as an int.
+    `low` to `high` is a 95% interval. `high` is infinite if the probes were too few to
+    set a limit. A number too big for a float is given as an int.
     """
 
     depth: int
@@ -47,8 +48,8 @@ class Estimate:
     def __repr__(self) -> str:
         if self.high == inf:
             return (
-                f"{rounded(self.low, 3)} or more at depth {self.depth} (too few of the "
-                f"{self.probes:,} probes went that deep to give an upper limit)"
+                f"{rounded(self.low, 3)} or more at depth {self.depth} ({self.probes:,} "
+                "probes are too few to give an upper limit)"
             )
         interval = f"95% interval {rounded(self.low, 3)} to {rounded(self.high, 3)}"
         return (
@@ -106,10 +107,10 @@ def _interval(
     have a bell curve. This is Cox's interval for that case (see Olsson, 2005).
     """
     logs = [float(answer.ln()) for answer in answers if answer]
-    if len(logs) < 2:
+    teams, spread = len(logs), variance(logs) if len(logs) > 1 else inf
+    if spread > _MOST_SPREAD:
         # An answer is 40 times too high at most once in 40 (Markov's inequality).
         return mean / 40, Decimal(inf)
-    teams, spread = len(logs), variance(logs)
     ended = 1 / teams - 1 / len(answers)  # The doubt about how many teams get this far.
     margin = _T[teams] * sqrt(spread / teams + spread**2 / (2 * teams - 2) + ended)
     margin += 3 / probes  # This share of the nodes could be unusual, and never be met.

@@ -19,7 +19,7 @@ D = TypeVar("D", bound=Draughts)
 
 START = "B:W21-32:B1-12"
 _COLOURS = {"B": "black", "W": "white"}
-_MOVE = r"\d{1,2}(?:\ ?[-xX:]\ ?\d{1,2})++\*?(?![\w.])"
+_MOVE = r"(?![012]-[012]\b)\d{1,2}(?:\ ?[-xX:]\ ?\d{1,2})++\*?(?![\w.])"
 _RECORD = re.compile(r"""\s*+(?:\[\s*+\w++\s*+"|[{%]|\d++ ?[-.x])""")
 
 

@@ -24,8 +24,8 @@ class WrittenGame(NamedTuple):
 def read_record(text: str, move: str, example: str) -> WrittenGame:
     """Read one game. `move` is the pattern of a move, and `example` shows a few."""
     token = rf"""{TAG}
-        | (?P<result>(?:1/2-1/2|[12]-0|0-[12]|1-1)(?![\w/-])|\*)
         | (?P<move>{move})
+        | (?P<result>(?:1/2-1/2|[012]-0|0-[12]|1-1)(?![\w/-])|\*)
         | (?P<number>[0-9]{{1,6}}(?:\ ?\.\ ?\.\ ?\.|(?=[.\s])))
         | (?P<remark>\{{[^{{}}]*+\}}|[;%].*|\$\d++|e\.p\.|\+/?-|-/?\+|[.!?+\#,=±∓∞]++)
         | [()] | [^\s()]++"""

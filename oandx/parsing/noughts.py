@@ -214,7 +214,7 @@ def _choose_shape(typed: tuple[int, ...], stated: Shape) -> tuple[int, ...]:
 def _check_edges(text: str, words: list[str], shape: tuple[int, ...]) -> None:
     """A board of an unusual shape may be a usual one with an edge lost, or gained."""
     height, width = shape[-2:]
-    if height == width > 2:
+    if set(shape) == {width} and width > 2:
         return
     signs = {word.strip() for word in words if word.strip() in {"", *BLANKS}}
     lines = [line.strip() for line in plain(text).strip().split("\n")]
@@ -222,6 +222,8 @@ def _check_edges(text: str, words: list[str], shape: tuple[int, ...]) -> None:
     unseen = "" in signs or len(lines) > 1 and not signs and height * width < 9
     if width == height + 1 and all(re.match(r"[-*•] ", line) for line in lines):
         doubt = f"Is each {lines[0][0]!r} on the left a bullet, or an empty cell?"
+    elif len(shape) == 3 and shape[0] != height and not re.search(r"//|\[", text):
+        doubt = f"Are these {shape[0]} boards, or the layers of one?"
     elif unseen and not re.search(r"[|\[]", text):
         doubt = "Is an empty row missing, or an empty column?"
     elif height == width + 1 and words[:width] == [*filter(str.isdigit, words)]:

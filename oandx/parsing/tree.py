@@ -29,7 +29,10 @@ _TIGHT_PAIR = re.compile(
     re.VERBOSE,
 )
 _WORD_APART = re.compile(r"\s*+([^\W\d][\w'.-]*+)(?:\s*+([:=])\s*+|\s++)(?=[\[({])")
-_NAME_APART = re.compile(r"""(?<!\w)[^\W\d]\w*+["']*+(?:\s*+[:=]|[ \t]++[\[({])""")
+# Another group that is named in that way, or a line such as "b = 3". Comments are not.
+_NAME_APART = re.compile(
+    r"""(?m)^[^#\n]*?(?<!\w)[^\W\d]\w*+["']*+[ :=]++[\[({]|^ *+\w++ *+[:=]"""
+)
 _BRANCHING = [
     r"\A\s*+branching ?[= ] ?(\d{1,6})\b[:,]?",
     r",? ?\bbranching ?= ?(\d{1,6})\s*+\Z",
@@ -90,7 +93,11 @@ def _refuse_decimal_commas(text: str) -> None:
 def _without_title(text: str) -> str:
     """A word apart from the first bracket names the root only if others are too."""
     title = _WORD_APART.match(text)
-    if not title or title[1].lower() in KINDS or _NAME_APART.search(text, title.end()):
+    if (
+        not title
+        or title[1].lower() in KINDS
+        or _NAME_APART.search(text[title.end() :])
+    ):
         return text
     if title[2] == "=":  # It is the variable that held the tree.
         return text[title.end() :]

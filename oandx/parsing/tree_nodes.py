@@ -81,8 +81,8 @@ def build_tree(top: Item, player: str | None) -> tuple[TreeNode, str]:
 def _with_letters_unknown(items: list[Item]) -> list[Item]:
     """Books write a letter for a leaf that is never read, as in [4, p, q]."""
     letters = [_is_word(item) and bool(_LETTER.fullmatch(item.word)) for item in items]
-    if letters[0] and not all(letters):
-        return items  # In [A, 3, 12] it may be the node's name.
+    if letters[0] and not all(letters) or any(item.bracket for item in items):
+        return items  # In [A, 3, 12] or [[2, 4], A, [3, 12]] it may be a node's name.
     return [
         Item("?", name=item.word) if is_letter else item
         for item, is_letter in zip(items, letters, strict=True)

@@ -20,6 +20,7 @@ NUMBERS = np.array([[".XO".index(cell) for cell in row] for row in ROWS])
     [
         '[Event "Club night"]\n[GameType "21"]\n\n1. 9-14 22-18! *',
         "1.9-14?! {not (9-13} (1. 11-15 (10-14) 23-19) 1... 22-18 $1 1/2-1/2",
+        "1. 9-14 22-18 0-0",
         "9-14, 22-18 ; the usual reply",
         '[SetUp "1"]\r\n[FEN "W:W21-32:B1-8,10-12,14."]\r\n1... 22-18 0-1',
     ],

@@ -236,6 +236,7 @@ def looped():
         ("X\tO\n\t\nO\tX", {}, "unclear|empty column"),
         ("XO\nXX\nOO", {}, "empty column"),
         ("1\n" * 1_000_000, {}, "too long"),
+        ("X../.../...\n.O./.../...", {}, "2 boards, or the layers of one"),
         ("- X O .\n- . X .\n- . . .", {}, "bullet"),
         ("• X O .\n• . X .\n• . . .", {}, "bullet"),
         ("XO.\n.X.\n...\n***", {}, "all empty cells"),

@@ -182,6 +182,8 @@ def test_a_flat_list_with_its_branching(typed):
         ("[5, -1]\r\n[7, 0]\r\n", {}, "2 trees"),
         ("Question [[3, 12], [2, 4]]", {}, "'Question' the name of the root"),
         ("Answer: [B[3, 12], C[2, 4]]", {}, "'Answer' the name of the root"),
+        ("Solve [a=3, b=4]  # note: see [1]", {}, "'Solve' the name of the root"),
+        ("[[3, 12] a, [2, 4]]", {}, "'a' is not a number"),
         ("[A, 3, 12]", {}, "'A' is not a number"),
         ("[[3, 12], [2, O]]", {}, "'O' is not a number"),
         ("1\n" * 1_000_000, {}, "too long"),
