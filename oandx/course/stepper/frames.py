@@ -25,7 +25,7 @@ class Frames:
         self._painter = painter = TreePainter(graph_of(story))
         small = len(painter.nodes) <= MOST_WHOLE
         # Where two scenes cover a step they show the same, and the screen decides.
-        self.scenes = painter.whole(least_width=460) if small else []
+        self.scenes = list(painter.whole(least_width=460)) if small else []
         self._fits = any(scene.width <= WIDEST_WHOLE for scene in self.scenes)
         if not self._fits:
             # A second way would double what a big search adds to its notebook.

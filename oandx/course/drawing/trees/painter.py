@@ -1,7 +1,6 @@
 """A graph, painted as timed scenes."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import pairwise
 from textwrap import wrap
 from typing import Any
@@ -64,9 +63,9 @@ class TreePainter:
         scene.height = layout.height
         return with_legend(scene, self.legend(list(layout.places)))
 
-    def whole(self, least_width: float) -> list[TimedScene]:
+    def whole(self, least_width: float) -> Iterator[TimedScene]:
         """Every node, in each way that it can be arranged, the better way first."""
-        return [self._whole(way, ALWAYS) for way in self._layouts(None, least_width)]
+        return (self._whole(way, ALWAYS) for way in self._layouts(None, least_width))
 
     def overview(self, width: float, span: Span) -> TimedScene:
         """The tree folded to a width."""
@@ -131,7 +130,7 @@ class TreePainter:
         }
         return " ".join(sentence for sentence, used in needed.items() if used)
 
-    @cached_property
+    @property
     def ways(self) -> list[bool]:
         """Whether values go beside the nodes. A textbook tree has only one way."""
         return [False] if self.root.symbolic else [True, False]

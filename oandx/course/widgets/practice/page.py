@@ -73,7 +73,7 @@ def _scene(story: Story, questions: list[PracticeQuestion]) -> TimedScene:
     # To negate each value and choose among them is the student's job.
     for edge in graph.edges.values():
         edge |= {"negated": False, "best": False}
-    scene = TreePainter(graph).whole(least_width=600)[0]
+    scene = next(TreePainter(graph).whole(least_width=600))
     scene.drop_questions()
     return scene
 
