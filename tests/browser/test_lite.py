@@ -70,7 +70,9 @@ def test_a_student_plays_steps_practises_and_is_checked(host, page):
     turn = "lambda cells: ''.join(cells[n] for n in [6, 3, 0, 7, 4, 1, 8, 5, 2])"
     right = notebook.add(f"print(check('quarter_turn', {turn}))")
     expect(right).to_contain_text("quarter_turn: passed")
-    right = notebook.add("print(check('negamax', negamax))")
+    below = "(-mine(p.play(move)) for move in p.moves())"
+    mine = f"def mine(p): return max({below}, default=p.outcome())"
+    right = notebook.add(f"{mine}\nprint(check('negamax', mine))")
     expect(right).to_contain_text("negamax: passed")
 
     chooser = "lambda board: board.index(' ')"

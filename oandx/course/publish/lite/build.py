@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -173,6 +174,8 @@ def _replace_site(files: dict[Path, bytes], folder: Path) -> None:
     write_files(files | {folder / MADE: "\n".join(names).encode()})
     for path in stale:
         path.unlink()
+        with suppress(OSError):  # Its folders go only if they are empty.
+            os.removedirs(path.parent)
 
 
 def _ours(folder: Path) -> set[Path]:
