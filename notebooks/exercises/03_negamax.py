@@ -37,6 +37,11 @@ def _why_for_x(board: OandX) -> list[Block]:
     return [*prove_result(board), reminder]
 
 
+def _always_o(board: OandX) -> float:
+    values = [_always_o(board.play(move)) for move in board.moves()]
+    return min(values) if values else -board.outcome()
+
+
 @cache
 def _shrunk(board: OandX, factor: float = -0.9, leaf: float = 1) -> float:
     if (outcome := board.outcome()) is not None:
@@ -187,6 +192,8 @@ TASKS = [
         mistakes={
             "a value for the player to move. This one must be for X.": exact_value,
             "a value for O.": lambda board: -value_for_first_player(board),
+            'a search that takes every turn to be O\'s. `board.player` is `"X"` or '
+            '`"O"`, in capitals.': _always_o,
         },
         hints=[
             "The checker shows the simplest board that goes wrong. Which lines of "

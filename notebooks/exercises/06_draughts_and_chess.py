@@ -21,6 +21,7 @@ from oandx.course.matches.results import score_interval
 WORTH = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1, "k": 0}
 # Each heuristic's score, and the number of games that it played.
 MATCHES = {1: (0.75, 4), 2: (0.56, 400), 3: (0.6, 40)}
+_WHOSE_TURN = '`position.player` is `"white"` or `"black"`, with no capital letter.'
 
 
 def _chess(fen: str) -> Any:
@@ -161,10 +162,10 @@ TASKS = [
         read=number,
         proof=_why_piece_count,
         mistakes={
-            "a guess that is always for Black. Use `position.player`.": (
+            f"a guess that is always for Black. {_WHOSE_TURN}": (
                 lambda p: _piece_count(p) * (1 if p.player == "black" else -1)
             ),
-            "a guess that is always for White. Use `position.player`.": (
+            f"a guess that is always for White. {_WHOSE_TURN}": (
                 lambda p: _piece_count(p) * (1 if p.player == "white" else -1)
             ),
             "a guess for the player who has just moved.": lambda p: -_piece_count(p),
@@ -244,7 +245,7 @@ TASKS = [
         read=number,
         proof=_why_material,
         mistakes={
-            "a value that is always for Black.": (
+            f"a value that is always for Black. {_WHOSE_TURN}": (
                 lambda p: _material(p) if p.player == "black" else -_material(p)
             ),
             "a value for the player who has just moved.": lambda p: -_material(p),

@@ -177,6 +177,18 @@ class _PruningSearch(ValueSearch):
         attempt.notes.insert(0, Words(words))
         return summary
 
+    def advise(
+        self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
+    ) -> list[Block]:
+        advice = super().advise(attempt, case, answer, cases)
+        if not advice and attempt.may_remember:
+            words = (
+                "Does it keep values in a table? After a cut-off a value is only a "
+                "bound, and must not be stored as if it were exact."
+            )
+            return [Words(words)]
+        return advice
+
 
 class _PruningChooser(Chooser):
     """It must prune below the root, and is told if it could do more."""

@@ -29,8 +29,8 @@ from oandx.course.checker.tasks import (
     prove_value,
     quote,
     reader_like,
-    small_trees,
     searches_to_the_end,
+    small_trees,
     taught,
     worth,
 )
@@ -38,6 +38,7 @@ from oandx.search.transposition_table import table_negamax
 
 # The smallest trees on which a lower bound, and an upper one, are taken for values.
 _LEAST = ["[[5, [5, 6]], [[5, 6]]]", "[[2, [[[4, 6]]]], [[4, 6]]]"]
+_BOUNDS_KEPT = [(">=", "<="), (">=",), ("<=",)]
 
 
 def _routes() -> int:
@@ -78,8 +79,8 @@ def _trees_with_repeats() -> list[Tree]:
 
 
 def _misused_entry(start: Any, answer: Any) -> list[Block]:
-    """The story of a bound, if reading it as a value gives just this wrong answer."""
-    for keeps in [(">=", "<="), (">=",), ("<=",)]:
+    """The first false entry that a careless search reads, on its way to this answer."""
+    for keeps in _BOUNDS_KEPT:
         value, misread = _careless_search(start, keeps)
         if misread and value == answer:
             position, best, sign = misread[0]
@@ -90,12 +91,11 @@ def _misused_entry(start: Any, answer: Any) -> list[Block]:
                 else f"never beat alpha, so it showed only “at most {quote(best)}”"
             )
             words = (
-                f"a bound read back as a value. `{position}` is met twice. The first "
-                f"search of it {what} for {position.player}, but {quote(best)} went "
-                "into the table. The second time the true value was needed, and that "
-                f"is {true}."
+                f"`{position}` is met twice. The first search of it {what} for "
+                f"{position.player}, but {quote(best)} went into the table. The second "
+                f"time the true value was needed, and that is {true}."
             )
-            return [Words(words, "This looks like")]
+            return [Words(words)]
     return []
 
 
@@ -128,8 +128,8 @@ class _RememberingSearch(ValueSearch):
     def advise(
         self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
     ) -> list[Block]:
-        found = _misused_entry(case[0], answer)
-        return found or super().advise(attempt, case, answer, cases)
+        advice = super().advise(attempt, case, answer, cases)
+        return advice and advice + _misused_entry(case[0], answer)
 
 
 def _every_move() -> int:
@@ -143,7 +143,9 @@ def _ignoring_the_table(function: Callable[[Any], Any]) -> Callable[[Any, Any], 
 
 _table_search = partial(
     ValueSearch,
-    cases=lambda: [(each, {}) for each in [*all_boards()[:-1:7], OandX(), *small_trees()]],
+    cases=lambda: [
+        (each, {}) for each in [*all_boards()[:-1:7], OandX(), *small_trees()]
+    ],
     reference=_ignoring_the_table(exact_value),
     proof=_ignoring_the_table(prove_value),
     mistakes=adapted(VALUE_MISTAKES, _ignoring_the_table),
@@ -308,6 +310,12 @@ TASKS = [
     ),
     _RememberingSearch(
         name="remembering",
+        mistakes={
+            "a bound read back as a value.": [
+                lambda start, keeps=keeps: _careless_search(start, keeps)[0]
+                for keeps in _BOUNDS_KEPT
+            ]
+        },
         cases=lambda: [*map(Tree.parse, _LEAST), *all_boards(), *_trees_with_repeats()],
         limits=[
             PlayLimit(

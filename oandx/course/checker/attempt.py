@@ -13,9 +13,9 @@ from oandx.course.checker.cases import Case, copy_of, is_quick, steps_for
 from oandx.course.checker.evidence import noun, position_in
 from oandx.course.checker.failed_runs import explain, printed_by
 from oandx.course.checker.feedback import Rejected, not_attempted
+from oandx.course.checker.gaps import first_gap, is_blank
 from oandx.course.checker.library_calls import first_search
 from oandx.course.checker.reused_answers import reusing_answers
-from oandx.course.checker.source_clues import first_clue, first_gap, is_blank
 from oandx.course.runner.hook import Run
 from oandx.course.runner.plays import PlayCounter
 from oandx.course.runner.reach import Reach, function_of
@@ -23,6 +23,7 @@ from oandx.course.runner.snapshot import Snapshot
 from oandx.course.runner.trials import Runner
 from oandx.course.stepper.convention import Convention
 from oandx.position import is_position
+from oandx.support.object_state import frozen
 
 if TYPE_CHECKING:
     from oandx.course.stepper.story import Story
@@ -35,6 +36,10 @@ NO_RETURN = Words(
     "variable that holds None. Follow this case through your code: does every path "
     "return its answer? Printing it is not enough."
 )
+
+
+class _ListChanged(Exception):
+    """Its arguments are a list as it was given, and as the function left it."""
 
 
 class Attempt:
@@ -70,34 +75,28 @@ class Attempt:
         self._seed, self._afresh = self._seed + 1, afresh
         self.latest = self._run(self.function, case, shown, restore=afresh)
         if not self.latest.finished:
-            raise self._unfinished(shown)
-        answer, handed = self.latest.value
-        if answer is ...:
+            raise self.unfinished(shown)
+        if self.latest.value is ...:
             raise self._still_dots(shown)
-        if changed := _changed_list(case, handed):
-            labels = ["Before the call", "After the call"]
-            rows = [(labels[n], f"`{quote(changed[n])}`") for n in (0, 1)]
-            why = Words("Whoever called it still needs that list as it was.")
-            headline = "Your function changed the list that it was given."
-            raise self.wrong(shown, headline, rows, [why])
-        return answer
+        return self.latest.value
 
     def quick_answers(self, cases: Sequence[Case]) -> Iterator[Any]:
         """The same answers, got by reusing earlier ones; `...` where that fails."""
         for start in range(0, len(cases), _BATCH):
             batch, answers = cases[start : start + _BATCH], list[Any]()
             if self._quick_copy:
-                work = partial(_answer_each, self._quick_copy, batch, answers)
+                work = partial(
+                    answers.extend, map(partial(_call, self._quick_copy), batch)
+                )
                 run = self._runner.run(work, steps=_STEPS_FOR_A_BATCH, counted=True)
                 self._note_searches(run)
                 if run.stopped:
                     self._quick_copy = None
             yield from answers + [...] * (len(batch) - len(answers))
 
-    def bare_answer(self, case: Case) -> tuple[Any, Run]:
-        """The answer, or `...` for none, with nothing reported."""
-        run = self._run(self.function, case, case)
-        return _answer_of(case, *run.value) if run.finished else ..., run
+    def run(self, case: Case, *, restore: bool = True) -> Run:
+        """One more call, with nothing reported."""
+        return self._run(self.function, case, case, restore=restore)
 
     def plays(self, case: Case, limit: int, *, afresh: bool = True) -> int:
         """How many moves it tries. It is stopped at the first past the limit."""
@@ -111,18 +110,12 @@ class Attempt:
         self._afresh = afresh
         self.latest = self._run(counted, case, case, restore=afresh)
         if not self.latest.finished and counter.count <= limit:
-            raise self._unfinished(case)
+            raise self.unfinished(case)
         return counter.count
 
     def _run(
-        self,
-        function: Callable[..., Any],
-        case: Case,
-        shown: Case,
-        *,
-        restore: bool = True,
+        self, function: Callable[..., Any], case: Case, shown: Case, restore: bool
     ) -> Run:
-        """The run's value is the answer, and the arguments as it left them."""
         run = self._runner.run(
             partial(_call, function, case),
             steps=max(self._steps, steps_for(shown[0])),
@@ -174,12 +167,6 @@ class Attempt:
             arguments = copy_of(case)
             return story_of(self.function, arguments, convention=convention, **options)
 
-    def clues(self, case: Case) -> list[Block]:
-        """What the code itself shows of why it went wrong on this case."""
-        functions = self._runner.reach.functions
-        clue = first_clue(functions, case[0]) if is_position(case[0]) else None
-        return [Words(clue, "In your code.")] if clue else []
-
     def kept_between_calls(
         self, case: Case, is_right: Callable[[Any], bool]
     ) -> list[Block]:
@@ -187,10 +174,10 @@ class Attempt:
         for store, advice in _stores(self._runner.reach):
             as_it_was = Snapshot(Reach(store))
             store.clear()
-            run = self._run(self.function, case, case, restore=False)
+            run = self.run(case, restore=False)
             refilled = bool(store)
             as_it_was.restore()
-            if refilled and run.finished and is_right(run.value[0]):
+            if refilled and run.finished and is_right(run.value):
                 return [Words(advice, "The cause.")]
         if self._afresh:
             return []
@@ -200,10 +187,16 @@ class Attempt:
         )
         return [Words(words, "The cause.")]
 
-    def _unfinished(self, case: Case) -> Rejected:
+    def unfinished(self, case: Case, advice: Sequence[Block] = ()) -> Rejected:
+        """The report on the latest run, which gave no answer."""
+        if isinstance(self.latest.error, _ListChanged):
+            before, after = (f"`{quote(each)}`" for each in self.latest.error.args)
+            rows = [("Before the call", before), ("After the call", after)]
+            why = Words("Whoever called it still needs that list as it was.")
+            headline = "Your function changed the list that it was given."
+            return self.wrong(case, headline, rows, [why])
         failure = explain(self.latest, on_position=is_position(case[0]))
-        clues = self.clues(case)
-        blocks = [*failure.facts, *clues] if clues else failure.blocks
+        blocks = [*failure.facts, *advice] if advice else failure.blocks
         headline = f"Your function {failure.what} on this {noun(case[0])}."
         return self.wrong(case, headline, [], blocks)
 
@@ -235,27 +228,16 @@ def _as_typed(argument: Any) -> str:
     return quote(argument)
 
 
-def _call(function: Callable[..., Any], case: Case) -> tuple[Any, Case]:
+def _call(function: Callable[..., Any], case: Case) -> Any:
     arguments = copy_of(case)
     answer = function(*arguments)
-    # A generator's code runs only as it is read, and that must be inside the run.
-    return list(answer) if isinstance(answer, Iterator) else answer, arguments
-
-
-def _changed_list(case: Case, handed: Case) -> tuple[Any, Any] | None:
-    pairs = zip(case, handed, strict=True)
-    return next(((a, b) for a, b in pairs if type(a) is list and a != b), None)
-
-
-def _answer_of(case: Case, answer: Any, handed: Case) -> Any:
-    return ... if _changed_list(case, handed) else answer
-
-
-def _answer_each(
-    function: Callable[..., Any], cases: Sequence[Case], answers: list[Any]
-) -> None:
-    for case in cases:
-        answers.append(_answer_of(case, *_call(function, case)))
+    if isinstance(answer, Iterator):  # A generator's code runs only as it is read.
+        answer = list(answer)
+    for before, after in zip(case, arguments, strict=True):
+        if type(before) is list and before != after:
+            raise _ListChanged(before, after)
+    # The function may keep this very list, and change it in a later call.
+    return frozen(answer) if isinstance(answer, list | set | dict) else answer
 
 
 def _stores(reach: Reach) -> Iterator[tuple[Any, str]]:

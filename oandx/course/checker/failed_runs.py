@@ -64,7 +64,9 @@ def printed_by(run: Run) -> list[Block]:
 
 def _advice(error: BaseException, message: str, on_position: bool) -> str:
     if isinstance(error, GameOver):
-        return "Play must stop at the end of the game. Test for that before moving."
+        return (
+            "Play must stop at the end of the game. Which position is that played on?"
+        )
     if isinstance(error, IllegalMove):
         return "Only the moves that `moves()` lists can be played."
     if "NoneType" in message:
@@ -75,7 +77,7 @@ def _advice(error: BaseException, message: str, on_position: bool) -> str:
     if "'ellipsis'" in message:
         return "Something here is still `...`, as it was in the starter."
     if "'method'" in message:
-        return "A method needs its brackets to be called, as in `thing.method()`."
+        return "A method is called only if it has brackets after its name."
     if isinstance(error, ValueError) and "empty" in message and on_position:
         return (
             "There is nothing here to choose among. Can a finished game, which has no "

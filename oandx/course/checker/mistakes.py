@@ -82,7 +82,8 @@ def _explains(
     # A search that rates most moves alike would fit any chooser. So it must break
     # ties as this one does, or else leave no right move on several boards.
     return (
-        any(all(answer == tied[end] for _, answer, tied in ties) for end in (0, -1))
+        any(answer is None for _, answer in seen)  # No tie could explain that.
+        or any(all(answer == tied[end] for _, answer, tied in ties) for end in (0, -1))
         or sum(not {*tied} & {*best_moves(at)} for at, _, tied in ties) >= _CONVINCING
     )
 
@@ -144,6 +145,16 @@ def _until(enough: float) -> Negamax:
     return _picking(lambda found: next((v for v in found if v >= enough), max(found)))
 
 
+def _losing_the_position(position: Any) -> float:
+    if position.outcome() is not None:
+        return float(position.outcome())
+    values = []
+    for move in position.moves():
+        position = position.play(move)
+        values.append(-_losing_the_position(position))
+    return max(values)
+
+
 _FIRST = _picking(lambda values: values[0])
 _LAST = _picking(lambda values: values[-1])
 _MINUS_SIGN = (
@@ -201,6 +212,9 @@ VALUE_MISTAKES: Mistakes = {
     ),
     "looking only one move ahead. Does the value of each move come from a search of "
     "the position after it?": partial(NEGAMAX, depth=1),
+    "a position that is lost inside the loop. After `position = position.play(move)`, "
+    "the next move is played on top of this one, and not in place of it. Give the new "
+    "position a name of its own, such as `after`.": _losing_the_position,
     "values that shrink by 0.9 a move. That makes a search take the quickest win, "
     "but this exercise wants the plain value.": Negamax(factor=-0.9),
 }

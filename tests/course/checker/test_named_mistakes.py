@@ -3,11 +3,13 @@
 from functools import cache
 
 import pytest
-from edited_solutions import edited
+from edited_solutions import TASKS, edited
 
 from oandx import check
 from oandx.course.checker import mistakes
+from oandx.course.checker.mistakes import Tied, ways_of
 
+GROUPS = ["VALUE", "DEPTH", "RESULT", "WINDOW", "PRUNING", "MOVE"]
 OUTCOME = "return outcome"
 LOOP_ENDS = "    return best"
 FOR_X = "(1 if position.player in ('X', 'max') else -1)"
@@ -46,6 +48,11 @@ IN_NEGAMAX = [
     (
         "one move ahead",
         *("my_negamax(position.play(move))", "(position.play(move).outcome() or 0)"),
+    ),
+    (
+        "lost inside the loop",
+        "value = -my_negamax(position.play(move))",
+        "position = position.play(move)\n        value = -my_negamax(position)",
     ),
     ("shrink", LOOP_ENDS, "    return 0.9 * best"),
 ]
@@ -125,6 +132,9 @@ IN_PRUNING_ENGINE = [
     ("only at its own move", "depth <= 0", "True", "position.heuristic()", "0"),
     ("as far as the reply", "depth <= 0", "depth <= 2", "position.heuristic()", "0"),
 ]
+AT_THE_ROOT = """my_search(position.play(move), depth - 1)
+        if value > best:
+            best, choice"""
 IN_OTHERS = [
     ("whose_turn", 'always "X"', "row.count", "board.count"),
     ("shortest_game", "longest", "min(", "max("),
@@ -152,8 +162,7 @@ IN_OTHERS = [
     (
         "engine_with_depth",
         "best for the opponent",
-        "= -my_search(position.play(move), depth - 1)\n        if value > best:\n            best, ",
-        "= my_search(position.play(move), depth - 1)\n        if value > best:\n            best, ",
+        *(f"= -{AT_THE_ROOT}", f"= {AT_THE_ROOT}"),
     ),
     ("settled", "missing minus sign", "-my_settled", "my_settled"),
     ("settled", "guess that is negated", "append(heuristic", "append(-heuristic"),
@@ -199,12 +208,29 @@ def test_the_mistake_is_named_and_no_other(faulty):
     assert "<img" in feedback._repr_html_()
 
 
-@pytest.mark.parametrize(
-    "group", ["VALUE", "DEPTH", "RESULT", "WINDOW", "PRUNING", "MOVE"]
-)
+@pytest.mark.parametrize("group", GROUPS)
 def test_no_mistake_in_the_catalogue_is_left_out_above(group):
     said = " ".join(str(feedback_on(faulty)) for faulty in FAULTY)
     assert [w for w in getattr(mistakes, f"{group}_MISTAKES") if w not in said] == []
 
 
-CATALOGUE = {id(task.mistakes) for task in []}
+def as_an_answer(faulty):
+    def answer(*case):
+        given = faulty(*case)
+        return given[0] if isinstance(given, Tied) else given
+
+    return answer
+
+
+def lessons_own_mistakes():
+    shared = [getattr(mistakes, f"{group}_MISTAKES") for group in GROUPS]
+    for name, task in TASKS.items():
+        for words, ways in getattr(task, "mistakes", {}).items():
+            if not any(words in group for group in shared):
+                yield pytest.param(name, words, ways_of(ways)[0], id=f"{name} {words}")
+
+
+@pytest.mark.parametrize(("name", "words", "faulty"), list(lessons_own_mistakes()))
+def test_a_lessons_own_mistake_is_told_from_its_others(name, words, faulty):
+    feedback = check(name, as_an_answer(faulty))
+    assert not feedback.passed and words in str(feedback)

@@ -3,7 +3,7 @@
 import pytest
 from edited_solutions import edited, run_cell
 
-from oandx import OandX, check, count_calls, negamax
+from oandx import OandX, check
 from oandx.course.checker.reused_answers import reusing_answers
 from oandx.course.runner.plays import PlayCounter
 

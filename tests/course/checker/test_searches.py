@@ -1,6 +1,7 @@
 """The checker against searches written as students write them, right and wrong."""
 
 import random
+import re
 from functools import cache
 from inspect import getsource
 from math import inf
@@ -31,7 +32,7 @@ OTHER_MISTAKES = [
         "position.moves()",
         "[0]",
     ),
-    ("negamax", "`.moves()`, with brackets", "moves()", "moves"),
+    ("negamax", "brackets after its name", "moves()", "moves"),
     (
         "choose_move",
         "a board, not a move",
@@ -155,7 +156,7 @@ def test_right_searches_pass_whatever_their_style():
 
 
 def test_the_engine_does_not_pass_for_the_students_own_search():
-    feedback = check("negamax", solve)
+    feedback = check("table_negamax", lambda position, table: solve(position))
     assert not feedback.passed and feedback.borrowed == "solve"
 
 
@@ -174,6 +175,7 @@ def test_a_search_that_is_right_only_on_boards_does_not_pass(edits):
     feedback = check("negamax", edited("negamax", *edits))
     assert not feedback.passed and "wrong on this tree" in str(feedback)
     assert ("`-inf`" in str(feedback)) == (edits[1] == "best = -1")
+    assert ("any numbers" in str(feedback)) == (edits[1] == "best = -50")
 
 
 def test_any_best_move_passes_and_only_a_slow_winner_is_told_so():
@@ -206,7 +208,7 @@ def test_pruning_passes_in_any_form_and_order(function, words):
 
 def test_a_window_that_suits_only_boards_does_not_pass():
     narrow = edited("alphabeta", "alpha=-inf, beta=inf", "alpha=-1, beta=1")
-    assert "far above 1" in str(check("alphabeta", narrow))
+    assert "stops once" in str(check("alphabeta", narrow))
 
 
 def test_peeking_to_order_the_moves_is_not_taken_for_a_lack_of_pruning():
@@ -247,12 +249,8 @@ def test_a_half_mended_table_does_not_pass(edits):
 
 
 def test_a_method_without_its_brackets_is_named():
-    def search(position):
-        if position.outcome is not None:
-            return 0
-        return 1
-
-    assert "`.outcome()`, with brackets" in str(check("negamax", search))
+    answer = edited("negamax", "position.outcome()", "position.outcome")
+    assert "has not been called" in str(check("negamax", answer))
 
 
 def test_calling_the_courses_own_search_in_place_of_itself_does_not_pass():
@@ -284,7 +282,7 @@ def test_a_position_overwritten_in_the_loop_is_named():
         return max(values)
 
     text = str(check("negamax", search))
-    assert "lost inside the loop" in text and "Test for that" not in text
+    assert "lost inside the loop" in text and "Play must stop" not in text
 
 
 def test_a_default_kept_between_calls_is_named():
@@ -324,9 +322,9 @@ def test_a_total_kept_between_calls_is_caught_and_put_back():
         ("draughts_heuristic", '== "black"', '== "Black"'),
     ],
 )
-def test_a_player_in_the_wrong_case_is_named(name, old, new):
+def test_a_player_in_the_wrong_case_gets_advice_on_it(name, old, new):
     feedback = check(name, edited(name, old, new))
-    assert f"comparison with `{new[3:]}`" in str(feedback)
+    assert not feedback.passed and re.search("[Cc]apital|spelt", str(feedback))
 
 
 def test_a_heuristic_with_one_term_for_one_colour_fails():

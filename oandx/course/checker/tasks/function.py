@@ -20,8 +20,7 @@ from oandx.games.tree import Tree
 from oandx.position import is_position
 from oandx.support.progress_bar import progress
 
-# A mistake is named, and a score found, from a sample of about so many cases.
-_CASES_TO_NAME, _CASES_TO_SCORE = 120, 500
+_SMALL_SAMPLE, _LARGE_SAMPLE = 120, 500  # cases
 # Once this many of a sample have been stopped, the rest are not tried.
 _MOST_STOPPED = 3
 _COUNTED_PAST_A_LIMIT = 1000
@@ -97,30 +96,34 @@ class Function(Task):
 
     def examine(self, attempt: Attempt, cases: list[Case]) -> str:
         """Try every case, and say how many there were. Raises `Rejected`."""
-        try:
-            self._try_each(attempt, cases)
-        except Rejected:
-            if attempt.latest.stopped == "steps":  # A limit may say better why.
-                self._hold_to_limits(attempt)
-            raise
-        if attempt.may_remember:
-            # Largest first, so that whatever it stores is there to mislead it later.
-            for case in filter(is_quick, reversed(cases)):
-                answer = attempt.answer(case, afresh=False)
-                if not self.accepts(case, answer):
-                    raise self.report(attempt, case, answer, cases)
-        self._hold_to_limits(attempt)
-        return f"Right on all {_counted(cases)} tried."
-
-    def _try_each(self, attempt: Attempt, cases: list[Case]) -> None:
         with progress("Checking", len(cases), "cases") as bar:
             for case, answer in zip(cases, attempt.quick_answers(cases), strict=True):
                 if answer is ... or not self.accepts(case, answer):
-                    answer = attempt.answer(case)
-                    if not self.accepts(case, answer):
-                        raise self.report(attempt, case, answer, cases)
+                    answer = self._right_answer(attempt, case, cases)
                 attempt.answers.append((case, answer))
                 bar.update()
+        if attempt.may_remember:
+            # Largest first, so that whatever it stores is there to mislead it later.
+            for case in _sample(cases[::-1], _LARGE_SAMPLE):
+                self._right_answer(attempt, case, cases, afresh=False)
+        self._hold_to_limits(attempt)
+        return f"Right on all {_counted(cases)} tried."
+
+    def _right_answer(
+        self, attempt: Attempt, case: Case, cases: list[Case], *, afresh: bool = True
+    ) -> Any:
+        try:
+            answer = attempt.answer(case, afresh=afresh)
+        except Rejected:
+            if attempt.latest.stopped == "steps":
+                self._hold_to_limits(attempt)  # A limit may say better what is wrong.
+            elif attempt.latest.error:
+                advice = self.advise(attempt, case, ERROR, cases)
+                raise attempt.unfinished(case, advice) from None
+            raise
+        if not self.accepts(case, answer):
+            raise self.report(attempt, case, answer, cases)
+        return answer
 
     def _hold_to_limits(self, attempt: Attempt) -> None:
         for limit in self.limits:
@@ -155,8 +158,8 @@ class Function(Task):
         return same(given, self.right(case))
 
     def share_right(self, function: Any, cases: list[Case]) -> float:
-        if len(cases) > _CASES_TO_SCORE:
-            cases = _sample(cases, _CASES_TO_SCORE)
+        if len(cases) > _LARGE_SAMPLE:
+            cases = _sample(cases, _LARGE_SAMPLE)
         with attempting(function, cases[0], self.convention, self.steps) as attempt:
             answers = _answers(attempt, cases)
         right = [a is not ERROR and self.accepts(case, a) for case, a in answers]
@@ -175,6 +178,8 @@ class Function(Task):
         if answer is None:
             headline = f"Your function returned None on this {noun(case[0])}."
             advice = advice or [NO_RETURN]
+        elif callable(answer):
+            advice = [Words("That has not been called. Put brackets after its name.")]
         label = f"{'A' if self.accept else 'The'} right answer"
         rows = [
             ("Your function gave", self._describe(case, answer, cases)),
@@ -187,7 +192,7 @@ class Function(Task):
             return f"`{quote(answer)}`"
         # Where some values are guesses or averages, a 0 need not be a draw.
         alike = [each for each in cases if type(each[0]) is type(case[0])]
-        values = map(self.right, _sample(alike, _CASES_TO_NAME))
+        values = map(self.right, _sample(alike, _SMALL_SAMPLE))
         exact = all(value in (-1, 0, 1) for value in values)
         return worth(case[0], answer, self.view, exact=exact)
 
@@ -195,11 +200,9 @@ class Function(Task):
         self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
     ) -> list[Block]:
         """The cause of a wrong answer, the surest sort of evidence first."""
-        return (
-            attempt.kept_between_calls(case, partial(self.accepts, case))
-            or attempt.clues(case)
-            or self._name_mistake(attempt, case, answer, cases)
-        )
+        return attempt.kept_between_calls(
+            case, partial(self.accepts, case)
+        ) or self._name_mistake(attempt, case, answer, cases)
 
     def _name_mistake(
         self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
@@ -211,7 +214,7 @@ class Function(Task):
         # Cases of another game are needed only if those of this one leave it open.
         for same_game in (True, False):
             more = [c for c in cases if (type(c[0]) is type(case[0])) == same_game]
-            seen += _answers(attempt, _sample(more, _CASES_TO_NAME))
+            seen += _answers(attempt, _sample(more, _SMALL_SAMPLE))
             if words := likely_mistake(self.mistakes, seen, self.agree):
                 return [Words(words, "This looks like")]
         return []
@@ -232,8 +235,8 @@ def _answers(attempt: Attempt, cases: list[Case]) -> list[tuple[Case, Any]]:
     """The answers, right or wrong, until too many calls have had to be stopped."""
     answers, stopped = [], 0
     for case in cases:
-        answer, run = attempt.bare_answer(case)
-        answers.append((case, ERROR if answer is ... else answer))
+        run = attempt.run(case)
+        answers.append((case, run.value if run.finished else ERROR))
         stopped += run.stopped in ("steps", "clock")
         if stopped == _MOST_STOPPED:
             break

@@ -42,7 +42,7 @@ class HeuristicDesign(Task):
                     raise _unsteady(attempt, position, score, again)
             wrong = [(a, b) for a, b in pairs if not scores[a] > 0 > scores[b]]
             if wrong:
-                advice = attempt.clues(wrong[0][:1]) or _diagnose(pairs, scores)
+                advice = _diagnose(pairs, scores)
                 raise self._misjudged(attempt, wrong[0], scores, advice)
             for position, score in scores.items():
                 twin = self.swapped(position)
@@ -119,7 +119,8 @@ def _one_sided(attempt: Attempt, scores: dict[Any, float]) -> Rejected:
     captions = [f"you gave {quote(n)} for {at.player}" for at, n in scores.items()]
     advice = Words(
         "Is there a term that is always for one colour, or for one end of the board? "
-        "Every part of the score must be for the player to move: use `.player` in each."
+        "Every part of the score must be for the player to move. Compare `.player` "
+        f'with `"{position.player}"`, spelt just so.'
     )
     replay = attempt.replay((position,))
     return Rejected(
@@ -130,7 +131,7 @@ def _one_sided(attempt: Attempt, scores: dict[Any, float]) -> Rejected:
             "move stands just as well in each, so the scores should be equal.",
             "Why.",
         ),
-        *(attempt.clues((position,)) or [advice]),
+        advice,
         replay,
         replay=replay,
     )
@@ -155,7 +156,7 @@ def _diagnose(
     elif backwards and not right & backwards:
         words = (
             f"a score that is always for {min(right)}. Use `.player` to find whose "
-            "turn it is, and score for them."
+            "turn it is, and score for them. Capitals matter when you compare it."
         )
     elif not backwards and min(scores.values()) >= 0:
         words = "counting for one player only. Take away the opponent's share."

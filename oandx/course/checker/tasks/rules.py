@@ -8,9 +8,9 @@ from typing import Any
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
+from oandx.course.checker.gaps import is_blank
 from oandx.course.checker.playthrough import Playthrough
 from oandx.course.checker.reached_positions import Reached
-from oandx.course.checker.source_clues import is_blank
 from oandx.course.checker.tasks.task import Task
 from oandx.course.runner.trials import Runner
 from oandx.position import RULE_METHODS, require_position

@@ -57,7 +57,7 @@ class Sampled(Function):
             ("Your function gave", f"`{quote(answer)}`"),
             ("The possible answers", f"`{quote(possible)}`"),
         ]
-        advice = attempt.clues(case) or ([NO_RETURN] if answer is None else [])
+        advice = [NO_RETURN] if answer is None else []
         headline = f"No luck could give that answer on this {noun(case[0])}."
         raise attempt.wrong(case, headline, rows, [*self.proof(*case[:-1]), *advice])
 
