@@ -193,6 +193,8 @@ class Reach:
 
 def is_students_class(kind: type) -> bool:
     """Was it defined in a notebook's cell, or in a file of the student's?"""
+    if kind.__module__ == "builtins":  # So is one made by `exec`, which has methods.
+        return any(isinstance(member, FunctionType) for member in vars(kind).values())
     module = sys.modules.get(kind.__module__)
     if module is None or kind.__module__ == "__main__":
         return True
