@@ -48,8 +48,8 @@ class Estimate:
     def __repr__(self) -> str:
         if self.high == inf:
             return (
-                f"{rounded(self.low, 3)} or more at depth {self.depth} ({self.probes:,} "
-                "probes are too few to give an upper limit)"
+                f"{rounded(self.low, 3)} or more at depth {self.depth} "
+                f"({self.probes:,} probes are too few to give an upper limit)"
             )
         interval = f"95% interval {rounded(self.low, 3)} to {rounded(self.high, 3)}"
         return (
