@@ -109,8 +109,7 @@ class Program:
         return [
             kept.label
             for kept in self.kept
-            if kept.variable
-            and isinstance(now := kept.variable.get(), dict)
+            if isinstance(now := kept.get(), dict)
             and len(now) > len(kept.first_value or ())
         ]
 
@@ -131,12 +130,12 @@ class Program:
         def call() -> Any:
             nonlocal board, values
             board = self._hand_over(setup, position, seed)
-            values = self._plain_values()
+            values = self._plain_values(board)
             return self.function(board if setup.instead is None else setup.instead)
 
         steps = steps or _OWN_RULES * steps_for(position)
         run = self.runner.run(call, steps=steps, start=state, seed=seed)
-        now = zip(self.plain, values, self._plain_values(), strict=False)
+        now = zip(self.plain, values, self._plain_values(board), strict=False)
         changed = frozenset(kept.label for kept, old, new in now if old != new)
         answer = frozen(run.value)  # It may use the same list for its next answer.
         left = self._left(setup, position, board)
@@ -178,21 +177,20 @@ class Program:
     def _hand_over(self, setup: Setup, position: OandX, seed: int) -> Any:
         board = setup.form.write(position.cells)
         for follower in setup.followers:
-            follower.apply(position, board)
+            follower.kept.set(follower.rule(position, board), board)
         for dice in self._dice:
             dice.seed(seed)
         return board
 
-    def _plain_values(self) -> list[str]:
-        return [repr(kept.variable and kept.variable.get()) for kept in self.plain]
+    def _plain_values(self, board: object) -> list[str]:
+        return [repr(kept.get(board)) for kept in self.plain]
 
     def _left(self, setup: Setup, position: OandX, board: object) -> str | None:
         """Its board now: the one handed over, unless it moved by replacing that."""
         cells = setup.form.read(board)
         if cells == "".join(position.cells):
             for kept in self.boards:
-                now = kept.variable and kept.variable.get()
-                held = setup.form.read(now)
+                held = setup.form.read(kept.get())
                 is_new = held != setup.form.read(kept.first_value)
                 if is_new and _is_one_move_on(position, held):
                     return held

@@ -116,7 +116,7 @@ def _failure(
     flaw: Flaw,
     advice: Sequence[Block],
 ) -> Verdict:
-    where = "here" if flaw is Flaw.SPOILT_BOARD else "on this board"
+    where = "here" if flaw in (Flaw.SPOILT_BOARD, Flaw.WRONG_MARK) else "on this board"
     blocks = [_comparison(setup, reader, reply), *advice, *printed_by(reply.run)]
     return Verdict(f"Your function {_does(reply, flaw)} {where}.", blocks)
 

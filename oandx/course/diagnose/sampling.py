@@ -4,7 +4,6 @@ It is tried on a sample of quick boards. If it goes wrong there, so is each othe
 calling it, and one that does far better is taken up or asked about.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, product
@@ -18,15 +17,12 @@ from oandx.course.diagnose.move_readers import MoveReader, likeliest_readers
 from oandx.course.diagnose.program import Program, Reply
 from oandx.course.diagnose.variables import (
     Follower,
-    Kept,
     constant,
     followers_of,
-    is_plain,
     the_board,
 )
 from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import EMPTY
-from oandx.support.object_state import fields_of
 
 QUICK = 5  # With no more empty cells than this, even a slow search is soon done.
 _MOST_HANGS = 3
@@ -116,16 +112,14 @@ def _with_its_variables(sample: Sample, example: OandX) -> Sample:
     """Keep up what it is seen to change, and the fields that agree with the example."""
     changed = {label for reply in sample.replies for label in reply.changed}
     form, board = sample.setup.form, sample.program.example
-    choices = [
-        list(followers_of(kept, form))
-        for kept in sample.program.plain
-        if kept.label in changed
-    ]
-    choices += [
-        [f for f in followers_of(kept, form) if _agree(f.rule(example, board), kept)]
-        for kept in _fields(board)
-    ]
-    for followers in choices:
+    for kept in sample.program.plain:
+        followers = [
+            each
+            for each in followers_of(kept, form)
+            if kept.label in changed
+            or kept.home is None
+            and _agrees(each, example, board)
+        ]
         rivals = filter(sample.may_be_cured_by, map(sample.following, followers))
         best = min(rivals, key=lambda rival: rival.share_wrong, default=sample)
         if 2 * best.share_wrong <= sample.share_wrong:
@@ -133,17 +127,10 @@ def _with_its_variables(sample: Sample, example: OandX) -> Sample:
     return sample
 
 
-def _fields(board: object) -> Iterator[Kept]:
-    if not isinstance(board, OandX | tuple):
-        for name, value in fields_of(board).items():
-            if is_plain(value):
-                yield Kept(name, None, value)
-
-
-def _agree(value: Any, kept: Kept) -> bool:
-    if isinstance(value, list):
-        return set(value) == set(kept.first_value)
-    return bool(value == kept.first_value)
+def _agrees(follower: Follower, example: OandX, board: object) -> bool:
+    values: list[Any] = [follower.rule(example, board), follower.kept.first_value]
+    one, two = map(set, values) if isinstance(values[0], list) else values
+    return bool(one == two)
 
 
 def _doubt_the_example(sample: Sample, example: OandX, player_stated: bool) -> None:

@@ -6,7 +6,6 @@ each thing that a variable could stand for is a `Follower`, to be tested on the 
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from oandx.course.stepper.move_numbering import numberings
 from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import EMPTY, Form
 from oandx.position import other
+from oandx.support.object_state import fields_of
 
 # From the position, and the same board in the program's own form.
 Rule = Callable[[OandX, Any], object]
@@ -25,24 +25,28 @@ class Kept(NamedTuple):
     """A global, or a field of an object. `label` is what the learner would type."""
 
     label: str
-    variable: Variable | None  # None for a field of the board that is handed over.
+    name: str
+    home: Any  # As for a `Variable`; or None, for a field of the board handed over.
     first_value: Any
 
+    def get(self, board: object = None) -> Any:
+        if self.home is None:
+            return getattr(board, self.name, None)
+        return Variable(self.name, self.home).get()
 
-@dataclass(frozen=True)
-class Follower:
+    def set(self, value: object, board: object) -> None:
+        if self.home is None:
+            object.__setattr__(board, self.name, value)
+        else:
+            Variable(self.name, self.home).set(value)
+
+
+class Follower(NamedTuple):
     """A variable that is set before each call, by a rule."""
 
     kept: Kept
     meaning: str
     rule: Rule
-
-    def apply(self, position: OandX, board: object) -> None:
-        value = self.rule(position, board)
-        if self.kept.variable:
-            self.kept.variable.set(value)
-        else:
-            object.__setattr__(board, self.kept.label, value)
 
 
 def kept_by(reach: Reach, example: object) -> list[Kept]:
@@ -50,19 +54,24 @@ def kept_by(reach: Reach, example: object) -> list[Kept]:
     named = [(v.name, v) for v in reach.variables if v.get() is not UNSET]
     owners = {id(variable.get()): name for name, variable in named}
     used = {variable.name for variable in reach.variables}
-    for thing in reach.objects:
-        owner = owners.get(id(thing), "your_object")
+    for thing in (*reach.objects, *reach.functions):
+        owner = owners.get(id(thing)) or getattr(thing, "__name__", "your_object")
         if isinstance(thing, dict) and len(thing) < 9:
             keys = [key for key in thing if isinstance(key, str)]
             named += [(f"{owner}[{quote(k)}]", Variable(k, thing)) for k in keys]
-        elif is_students_class(type(thing)) and (
-            thing is not example or id(thing) in owners
-        ):
+        elif thing is not example or id(thing) in owners:
             fields = getattr(thing, "__dict__", {})
-            named += [
-                (f"{owner}.{n}", Variable(n, fields)) for n in fields if n in used
-            ]
-    return [Kept(label, variable, _copied(variable.get())) for label, variable in named]
+            home = thing if isinstance(thing, type) else fields
+            named += [(f"{owner}.{n}", Variable(n, home)) for n in fields if n in used]
+    found = [
+        Kept(label, *variable, _copied(variable.get())) for label, variable in named
+    ]
+    if is_students_class(type(example)) and not isinstance(example, tuple):
+        fields = fields_of(example)
+        found += [
+            Kept(f"position.{n}", n, None, fields[n]) for n in fields if n in used
+        ]
+    return found
 
 
 def _copied(value: object) -> object:

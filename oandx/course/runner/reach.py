@@ -34,6 +34,7 @@ _LIBRARIES = (
     "<frozen",
 )
 _INSTALLED = (f"{sep}site-packages{sep}", f"{sep}dist-packages{sep}")
+_MADE_AT_RUN_TIME = 1 << 9  # Python calls this flag HEAPTYPE.
 _CONSTANTS = (str, bytes, int, float, type(None), range, Enum)
 _CONTAINERS = (list, tuple, set, frozenset, deque)
 
@@ -93,14 +94,16 @@ def names_in(code: CodeType) -> tuple[str, ...]:
 
 
 class Variable(NamedTuple):
-    """A global, or a closure's variable. Its value is `UNSET` where it has none."""
+    """A global, a field, or a closure's variable. With no value, it is `UNSET`."""
 
     name: str
-    home: dict[str, Any] | CellType
+    home: dict[str, Any] | type | CellType
 
     def get(self) -> Any:
         if isinstance(self.home, dict):
             return self.home.get(self.name, UNSET)
+        if isinstance(self.home, type):
+            return vars(self.home).get(self.name, UNSET)
         with suppress(ValueError):
             return self.home.cell_contents
         return UNSET
@@ -110,6 +113,8 @@ class Variable(NamedTuple):
             self.home[self.name] = value
             if value is UNSET:
                 del self.home[self.name]
+        elif isinstance(self.home, type):
+            setattr(self.home, self.name, value)
         elif value is not UNSET:
             self.home.cell_contents = value
 
@@ -193,8 +198,8 @@ class Reach:
 
 def is_students_class(kind: type) -> bool:
     """Was it defined in a notebook's cell, or in a file of the student's?"""
-    if kind.__module__ == "builtins":  # So is one made by `exec`, which has methods.
-        return any(isinstance(member, FunctionType) for member in vars(kind).values())
+    if kind.__module__ == "builtins":  # So says a class made by a bare `exec`, too.
+        return bool(kind.__flags__ & _MADE_AT_RUN_TIME)
     module = sys.modules.get(kind.__module__)
     if module is None or kind.__module__ == "__main__":
         return True

@@ -339,7 +339,7 @@ def test_a_field_that_must_follow_the_board_is_kept_in_step():
     board = pasted("counting_class")["Board"]
     feedback = diagnose(board.best, board(O_TURN))
     assert feedback.passed
-    assert "`made`, which was set to the number of marks" in str(feedback)
+    assert "`position.made`, which was set to the number of marks" in str(feedback)
 
 
 def test_chance_is_repeatable_and_left_as_it_was():
@@ -491,6 +491,13 @@ HABITS = {
         game = Game()
         choose = lambda board: game.choose(board)
     """,
+    "`Player.turn`": """
+        class Player:
+            turn = "X"
+        def choose(board):
+            board[best(board, Player.turn)] = Player.turn
+            Player.turn = "XO"[Player.turn == "X"]
+    """,
     "changing the board": """
         def choose(board):
             board[best(board)] = "O"
@@ -567,6 +574,20 @@ def test_a_turn_that_only_the_game_loop_sets_is_asked_about():
     feedback = diagnose(names["pick"], flat(O_TURN))
     assert feedback.position is None and "What is `turn`" in str(feedback)
     assert follow_advice(feedback, names).passed and names["turn"] == "X"
+
+
+def test_a_turn_in_the_example_that_does_not_suit_its_board_is_asked_about():
+    names = program("""
+        class Game:
+            cells, turn = None, "X"
+            def pick(self):
+                return best(self.cells, self.turn)
+        example = Game()
+        example.cells, example.turn = list("XO  X    "), "X"
+    """)
+    feedback = diagnose(names["Game"].pick, names["example"])
+    assert feedback.position is None and "What is `position.turn`" in str(feedback)
+    assert follow_advice(feedback, names).passed
 
 
 def test_a_depth_that_is_too_small_is_not_taken_for_a_count():
