@@ -1,1 +1,4 @@
-"""The course's ideas put together, for speed and strength. It knows no one game."""
+"""The course's ideas put together, for speed and strength.
+
+Only the three chess files know a particular game.
+"""
