@@ -6,10 +6,11 @@ from functools import lru_cache, wraps
 from typing import Any
 
 OnHit = Callable[[Any, tuple[Any, ...], Any], None]
+_CACHED = type(lru_cache(lambda: None))
 
 
 def is_cached(thing: Any) -> bool:
-    return isinstance(thing, type(lru_cache(lambda: None)))
+    return isinstance(thing, _CACHED)
 
 
 class CacheSpies(ExitStack):

@@ -36,6 +36,7 @@ class Convention:
     # The names of α and β; or True if it has them, and False if it has not.
     window: tuple[str, str] | bool | None = None
     depth: float | None = None  # How many moves ahead it looks: `inf` for all.
+    right: tuple[object, ...] | None = None  # The first call's right answers.
 
     @property
     def has_values(self) -> bool:

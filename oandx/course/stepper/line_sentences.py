@@ -1,14 +1,15 @@
 """Single lines in plain words, and the variables beside them."""
 
 import re
+from functools import lru_cache
 
 from oandx.course.stepper.call_tree import Call, Event, Seen, Variables
 from oandx.course.stepper.convention import Convention
-from oandx.course.stepper.listing import line_number, line_of, source_of
+from oandx.course.stepper.listing import source_of
 from oandx.course.stepper.node_values import window_in
 from oandx.course.stepper.search_tree import SearchTree
 from oandx.course.stepper.sentences import written
-from oandx.course.stepper.story import Listing, Scope, Variable
+from oandx.course.stepper.story import Listing, Scope, ShownVariable
 from oandx.course.stepper.variable_text import is_score
 from oandx.course.stepper.view import view_of
 
@@ -19,8 +20,9 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _words_in(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text))
+@lru_cache(maxsize=512)
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", text))
 
 
 class LineSentences:
@@ -29,7 +31,8 @@ class LineSentences:
     def __init__(self, tree: SearchTree, convention: Convention, calls: list[Call]):
         code = calls[0].code
         self.listing = Listing(code.co_name, source_of(code))
-        self._tree = tree
+        self._tree, self._offset = tree, code.co_firstlineno - 1
+        self._scopes: dict[int, Scope] = {}
         self._view = None if convention.below == "winner" else view_of(convention)
         self._board = tree.addresses.get(calls[0].routine, ("",))[0]
         self._bounds = {*tree.window_names.get(code, ())}
@@ -44,66 +47,72 @@ class LineSentences:
         self._holding: set[str] = set()  # Those seen to take a value from below.
 
     def scope(self, call: Call, variables: Variables) -> Scope:
-        rows = [
-            Variable(name, seen.text, self._is_secret(call, name, seen))
-            for name, seen in variables.items()
-        ]
-        return Scope(tuple(rows), window_in(self._tree, call, variables))
+        if id(variables) not in self._scopes:  # Steps that change nothing share them.
+            rows = [
+                self._row(name, seen, call.arguments.get(name) == seen)
+                for name, seen in variables.items()
+            ]
+            window = window_in(self._tree, call, variables)
+            self._scopes[id(variables)] = Scope(tuple(rows), window)
+        return self._scopes[id(variables)]
 
-    def _is_secret(self, call: Call, name: str, seen: Seen) -> bool:
-        if seen.opaque or name == self._board or name in self._looping:
-            return False
-        unchanged = seen.value is not None and call.arguments.get(name) == seen
-        return name in self._bounds or not unchanged
+    def _row(self, name: str, seen: Seen, as_given: bool) -> ShownVariable:
+        is_plain = seen.opaque or name == self._board or name in self._looping
+        is_given = as_given and seen.value is not None and name not in self._bounds
+        return ShownVariable(name, seen.text, not (is_plain or is_given))
 
     def ran(self, call: Call, previous: Event, event: Event, step: int) -> str:
         """What the line before this one did."""
-        line = line_number(call.code, event.line)
+        before, line = previous.line - self._offset, event.line - self._offset
         if previous.kind == "call":
             return f"The call starts at line {line}."
-        before, old = line_number(call.code, previous.line), previous.variables
-        changes = [
-            f"{name} is now {self._now(call, previous.line, name, seen, step)}"
-            for name, seen in event.variables.items()
-            if seen.text != (old[name].text if name in old else name)  # Not a `def`.
-        ]
-        if changes:
-            return f"After line {before}, {' and '.join(changes[:2])}."
-        ran = line_of(call.code, previous.line)
-        if header := _HEADER.match(ran):
-            # An `else:` on the way has no step of its own.
-            lines = self.listing.lines[before:line]
-            passed = (text for text in lines if text.strip()[:1] not in "#")
-            inside = line > before and all(_indent(t) > _indent(ran) for t in passed)
-            if header[1] != "for":
-                test = f"The test on line {before} is {str(inside).lower()}"
-                return f"{test}, so line {line} is next."
-            if not inside:
-                return (
-                    f"The loop on line {before} has finished, so line {line} is next."
-                )
-        return f"Line {before} has run, and line {line} is next."
+        old = previous.variables
+        if event.variables is not old:
+            changes = [
+                f"{name} is now {self._now(call, before, name, seen, step)}"
+                for name, seen in event.variables.items()
+                if seen.text != (old[name].text if name in old else name)  # Not a def.
+            ]
+            if changes:
+                return f"After line {before}, {' and '.join(changes[:2])}."
+        return _went_on(self.listing.lines, before, line)
 
     def _now(self, call: Call, line: int, name: str, seen: Seen, step: int) -> str:
         """A variable's new value, and whose that is if it is known to be a value."""
         node, view, value = self._tree.node_of[call], self._view, seen.value
-        if not view or not is_score(value) or name in self._looping:
+        if not view or seen.opaque or name in self._looping or not is_score(value):
             return seen.text
-        ran, whose = line_of(call.code, line), ""
-        if self._tree.game and ran.rstrip().endswith(".outcome()"):
-            whose = node.player if value == node.outcome and "-" not in ran else ""
-        elif call is node.call and self._takes_a_value(line, ran):
-            done = (child for child in node.children if child.left < step)
-            if any(view.passed_up(child) == value for child in done):
+        target, _, source = "".join(self.listing.lines[line - 1 : line]).partition(
+            " = "
+        )
+        whose = ""
+        if (
+            self._tree.game
+            and source.removesuffix(".outcome()").isidentifier()
+            and "." in source
+        ):
+            whose = node.player if value == node.outcome else ""
+        elif call is node.call and target.strip() == name:
+            # It must take the answer of a deeper call, or a copy of one.
+            names = _words_in(source)
+            copies = names & self._holding and not names & self._looping
+            done = (view.passed_up(c) for c in node.children if c.left < step)
+            if (copies or line + self._offset in self._calling_lines) and value in done:
                 self._holding.add(name)
                 whose = view.whose(node)
         return f"{written(self._tree, value)} for {whose}" if whose else seen.text
 
-    def _takes_a_value(self, line: int, text: str) -> bool:
-        """Does the line give one variable a deeper call's answer, or a copy of one?"""
-        target, _, source = text.partition(" = ")
-        if not target.strip().isidentifier():
-            return False
-        names = _words_in(source)
-        copies = bool(names & self._holding) and not names & self._looping
-        return line in self._calling_lines or copies
+
+@lru_cache(maxsize=512)
+def _went_on(lines: tuple[str, ...], before: int, line: int) -> str:
+    ran = "".join(lines[before - 1 : before])
+    if header := _HEADER.match(ran):
+        # An `else:` on the way has no step of its own.
+        passed = (text for text in lines[before:line] if text.strip()[:1] not in "#")
+        inside = line > before and all(_indent(t) > _indent(ran) for t in passed)
+        if header[1] != "for":
+            test = f"The test on line {before} is {str(inside).lower()}"
+            return f"{test}, so line {line} is next."
+        if not inside:
+            return f"The loop on line {before} has finished, so line {line} is next."
+    return f"Line {before} has run, and line {line} is next."

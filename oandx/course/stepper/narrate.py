@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from oandx.course.stepper.call_tree import Call, Event, Routine, Trace
+from oandx.course.stepper.collector import collector_paused
 from oandx.course.stepper.convention import Convention
 from oandx.course.stepper.infer import infer
 from oandx.course.stepper.judge import agreed_faults
@@ -22,12 +23,13 @@ from oandx.support.game_info import GameInfo
 _MOST_UNSEEN = 400
 
 
+@collector_paused()
 def narrate(trace: Trace, told: Convention) -> Story:
-    inference = infer(trace, told)
-    tree, convention, root = inference.tree, inference.agreed, inference.tree.root
+    tree, convention, candidates = infer(trace, told)
+    root = tree.root
     settle(tree, convention)
     steps = _steps(tree, convention)
-    faults = agreed_faults(tree, convention, inference.candidates)
+    faults = agreed_faults(tree, convention, candidates)
     for fault in faults:
         fault.node.fault = fault.node.fault or fault
         step = steps[fault.step]
@@ -42,7 +44,7 @@ def narrate(trace: Trace, told: Convention) -> Story:
         steps,
         faults,
         notice=notice(tree),
-        hint=hint(inference, faults),
+        hint=hint(tree, convention),
         result=trace.result,
     )
     view = view_of(convention)

@@ -1,22 +1,17 @@
 """What is said under a stepper: why the run ends early, and what it leaves open."""
 
-from dataclasses import replace
-
 from oandx.course.runner.count_calls import advice_on_size
-from oandx.course.stepper.infer import Inference, infer
-from oandx.course.stepper.judge import agreed_faults
+from oandx.course.stepper.convention import Convention
 from oandx.course.stepper.listing import line_words, while_around
 from oandx.course.stepper.recorder import DEEPEST
 from oandx.course.stepper.search_tree import SearchTree
 from oandx.course.stepper.sentences import error_words
-from oandx.course.stepper.story import Fault
-from oandx.course.stepper.view import JUST_MOVED
 from oandx.course.words import count
-from oandx.games.connect_four import ConnectFour
-from oandx.games.noughts import OandX
-from oandx.position import Position
 
-_COMES_CLOSER = "Does every call come closer to a case that returns without calling?"
+_USUAL_GAMES: dict[object, tuple[str, str]] = {  # By shape, and whether discs fall.
+    ((3, 3), False): ("noughts and crosses", "rules=OandX()"),
+    ((6, 7), True): ("Connect Four", "rules=ConnectFour()"),
+}
 
 
 def notice(tree: SearchTree) -> str:
@@ -25,7 +20,10 @@ def notice(tree: SearchTree) -> str:
     if trace.error:
         return f"These are the steps up to an error. {error_words(trace.error)}"
     if stopped == "endless":
-        return f"Stopped with {DEEPEST} calls in progress. {_COMES_CLOSER}"
+        return (
+            f"Stopped with {DEEPEST} calls in progress. "
+            "Does every call come closer to a case that returns without calling?"
+        )
     if stopped == "depth":
         return f"Stopped with {DEEPEST} calls in progress, the most that can be shown."
     if not stopped:
@@ -59,48 +57,30 @@ def notice(tree: SearchTree) -> str:
     return f"{words}{advice} Try a later position{depth}."
 
 
-def hint(inference: Inference, faults: list[Fault]) -> str:
+def hint(tree: SearchTree, agreed: Convention) -> str:
     """The first thing that the run leaves open, and the argument that would say it."""
-    tree, agreed = inference.tree, inference.agreed
-    if not tree.players or not agreed.has_values and tree.root.choice is None:
+    root, told = tree.root, tree.told
+    if len(tree.players) != 2 or not agreed.has_values or told.right:
         return ""
-    if words := _about_rules(inference, faults):
-        return words
-    if agreed.view == JUST_MOVED.name != tree.told.view:
+    game = _USUAL_GAMES.get((root.grid and root.grid.shape, tree.falls))
+    if game and not (tree.line and agreed.misere is False):
+        return "This run does not show that a line wins. If it is {}, add {}.".format(
+            *game
+        )
+    if agreed.view == "just moved" != told.view:
         return (
             "These values are for the player who has just moved. If they should be for "
             'the player to move, add view="mover".'
         )
-    has_sides = agreed.below != "winner" and any(node.score for node in tree.nodes)
-    if agreed.view is None and has_sides and len(tree.players) == 2:
+    if agreed.view is None and any(node.value for node in tree.nodes):
         return (
             'This run does not show whose the values are. Say so with view="mover", '
             'view="{}" or view="{}".'.format(*tree.players)
         )
-    answer = tree.root.opener.answer
+    answer = root.opener.answer
     if agreed.returns is None and answer and type(answer.whole) is int:
         return (
             f"This run does not show what {answer.text} stands for. Say so with "
             'returns="move" or returns="value".'
         )
     return ""
-
-
-def _about_rules(inference: Inference, faults: list[Fault]) -> str:
-    tree, grid = inference.tree, inference.tree.root.grid
-    if not grid or tree.line and inference.agreed.misere is False:
-        return ""
-    usual: dict[object, tuple[str, Position]] = {
-        ((3, 3), False): ("noughts and crosses", OandX()),
-        ((6, 7), True): ("Connect Four", ConnectFour()),
-    }
-    if (grid.shape, tree.falls) not in usual:
-        return ""
-    name, rules = usual[grid.shape, tree.falls]
-    add = f"add rules={type(rules).__name__}()"
-    told = infer(tree.trace, replace(tree.told, rules=rules))
-    if not faults and agreed_faults(told.tree, told.agreed, told.candidates):
-        return f"This run does not fit {name}. If it should, {add} to see where."
-    if inference.agreed.misere or not any(node.outcome for node in told.tree.nodes):
-        return ""
-    return f"This run does not show that a line wins. If it is {name}, {add}."

@@ -16,7 +16,6 @@ from oandx.course.stepper.call_tree import (
     Call,
     Event,
     Routine,
-    Seen,
     Trace,
     Variables,
 )
@@ -29,6 +28,7 @@ DEEPEST = 40 if IN_BROWSER else 150
 LINES_AT_A_STRETCH, LINES_IN_ALL = 30, 1000
 _LONGEST_HELPER = 500  # A helper's lines are shown only if they are no more than this,
 _FAMILIAR = 20  # and not after so many of its calls have led nowhere.
+_UNCHANGING = (*SCALARS, Game)
 
 
 @dataclass
@@ -41,26 +41,31 @@ class _Running:
     first_step: int
     is_helper: bool  # Has it shown no sign of being part of the search?
     line: int
-    history: list[Event | Call] = field(default_factory=list)
+    history: list[Event | Call]
     muted: bool = False
     unwinding: bool = False
-    latest: dict[str, tuple[Any, Seen]] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+    seen: Variables = field(default_factory=dict)
 
     def variables(self) -> Variables:
-        found = {}
-        for name, value in _locals(self.frame).items():
-            old = self.latest.get(name)
-            if not (old and old[0] is value and isinstance(value, (*SCALARS, Game))):
-                old = self.latest[name] = value, seen(value)
-            found[name] = old[1]
-        return found
+        """The very same dictionary as last time, if nothing has changed."""
+        values, old, found = _locals(self.frame), self.values, self.seen
+        changed = {
+            name: seen(value)
+            for name, value in values.items()
+            if old.get(name, UNSET) is not value or not isinstance(value, _UNCHANGING)
+        }
+        if changed or len(values) != len(found):
+            self.values = values
+            self.seen = {name: changed.get(name) or found[name] for name in values}
+        return self.seen
 
 
 def _locals(frame: FrameType) -> dict[str, Any]:
     # A function's own order, which f_locals keeps only in some Python versions.
     code, found = frame.f_code, frame.f_locals
-    names = (*code.co_varnames, *code.co_cellvars)
-    return {n: found[n] for n in names if n in found and n.isidentifier()}
+    names = code.co_varnames + code.co_cellvars
+    return {name: found[name] for name in names if name in found and name != ".0"}
 
 
 def _is_method(code: CodeType) -> bool:
@@ -118,9 +123,10 @@ class _Recorder:
         if self._looking or not self._stack and code is not self._target:
             return None
         self.spies.spy_on_names(frame.f_globals, code.co_names)
+        for name in code.co_freevars:
+            if is_cached(cached := frame.f_locals.get(name)):
+                self.spies.spy_on(cached)
         inner = [frame.f_locals.get(name) for name in code.co_freevars]
-        for cached in filter(is_cached, inner):
-            self.spies.spy_on(cached)
         routine = code, *(f.__code__ for f in inner if isinstance(f, FunctionType))
         folded = code is not self._target and _is_folded(code)
         if folded or code.co_flags & CO_GENERATOR or self._idle[routine] >= _FAMILIAR:
@@ -144,8 +150,9 @@ class _Recorder:
         if not is_helper:
             self._make_room()
         line = code.co_firstlineno
-        running = _Running(frame, call, given, self._steps, is_helper, line)
-        running.history.append(Event("call", line, call.arguments))
+        history: list[Event | Call] = [Event("call", line, call.arguments)]
+        running = _Running(frame, call, given, self._steps, is_helper, line, history)
+        running.values, running.seen = given, call.arguments
         self._steps += 1
         self._stack.append(running)
 

@@ -1,7 +1,6 @@
 """A run read as a search: a node for each position, with what is known of it."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from math import isclose
 from types import CodeType
@@ -27,6 +26,7 @@ class SearchNode(StoryNode):
     children: list["SearchNode"] = field(default_factory=list)  # type: ignore[assignment]
     opener: Call  # The outermost call here,
     call: Call  # and the one whose answer is this node's value.
+    caller: Call | None = None  # Of `opener`.
     ply: int = 0
     sight: Sight | None = None
     sight_after: Sight | None = None
@@ -42,9 +42,7 @@ class SearchNode(StoryNode):
     met_before: bool = False  # Was such a position searched earlier?
 
     score: float | None = None  # The value, or a number that stands for "X" or "draw".
-    told_whose: str = ""  # For a first call whose helpers may take another view.
     choice: Move = None  # The key of the move that it is known to choose.
-    wins_at_once: bool = False  # Does it value a winning move without a call for it?
     window: Window | None = None  # On entry.
 
     @property
@@ -61,6 +59,13 @@ class SearchNode(StoryNode):
     def below(self) -> list[float]:
         return [child.score for child in self.children if child.score is not None]
 
+    @property
+    def is_open_leaf(self) -> bool:
+        """Does it value a game that goes on, with no search and no table?"""
+        goes_on = self.outcome is None and bool(self.player) and self.moves != {}
+        searched = self.children or self.remembered
+        return goes_on and self.score is not None and not searched
+
     def child(self, move: Move) -> "SearchNode | None":
         """The child that the move with this key led to, if it was tried."""
         tried = (c for c in self.children if c.mover and move_key(c.move) == move)
@@ -68,6 +73,12 @@ class SearchNode(StoryNode):
 
     def move_name_of(self, move: Move) -> str:
         return (self.moves or {}).get(move, str(move))
+
+    def keeps(self, score: float) -> bool:
+        """Is this an argument, or where a variable such as `best` started?"""
+        at_first, call = self.children[0].opener.caller_variables, self.call
+        kept = (s for n, s in call.last.variables.items() if at_first.get(n) == s)
+        return any(seen.value == score for seen in (*call.arguments.values(), *kept))
 
     def passes_up(self, score: float) -> bool:
         """Is this one of the children's values, or that negated?"""
@@ -92,12 +103,17 @@ class SearchTree:
 
     slot: Hashable = None  # Which part of a pair, or the like, is the value.
     window_names: dict[CodeType, tuple[str, str]] = field(default_factory=dict)
+    counters: set[str] = field(default_factory=set)  # Those that count the moves.
     bounds: set[str] = field(default_factory=set)  # Arguments that may be α or β.
-    counts_down: bool = False  # Does an argument say how much depth is left?
 
     @property
     def root(self) -> SearchNode:
         return self.nodes[0]
+
+    @property
+    def recurses(self) -> bool:
+        """Is the first function itself the search?"""
+        return self.root.opener.routine in self.trace.recursive
 
     @property
     def numbers(self) -> bool:
@@ -115,9 +131,7 @@ class SearchTree:
         return [
             (node, node.score)
             for node in self.nodes
-            if node.score is not None
-            and node.below
-            and not (node.chance or node.wins_at_once)
+            if node.score is not None and node.below and not node.chance
         ]
 
     @property
@@ -127,7 +141,7 @@ class SearchTree:
     @property
     def largest_leaf(self) -> float:
         """The size of the largest finite value that came from no deeper call."""
-        leaves = (n for n in self.nodes if n.wins_at_once or not n.children)
+        leaves = (n for n in self.nodes if not n.children)
         sizes = (abs(node.score or 0) for node in leaves)
         return max((size for size in sizes if size < float("inf")), default=0)
 
@@ -146,6 +160,7 @@ def numbers_given(call: Call) -> dict[str, float]:
 
 def attempt(question: Callable[..., T], *args: Any) -> T | None:
     """The answer, or None: the rules may be a student's, and faulty."""
-    with suppress(Exception):
+    try:
         return question(*args)
-    return None
+    except Exception:
+        return None

@@ -1,9 +1,17 @@
 """Calls and returns in plain words."""
 
-from oandx.course.stepper.call_tree import Call
+from itertools import takewhile
+
+from oandx.course.stepper.call_tree import Call, Event
 from oandx.course.stepper.convention import Convention
-from oandx.course.stepper.listing import line_words, name_of
-from oandx.course.stepper.search_tree import SearchNode, SearchTree, close, sign
+from oandx.course.stepper.listing import line_of, line_words, name_of
+from oandx.course.stepper.search_tree import (
+    SearchNode,
+    SearchTree,
+    close,
+    numbers_given,
+    sign,
+)
 from oandx.course.stepper.story import Window
 from oandx.course.stepper.variable_text import show
 from oandx.course.stepper.view import view_of
@@ -41,8 +49,9 @@ def move_to(tree: SearchTree, node: SearchNode) -> str:
     return move_words(tree, node.parent, move_key(node.move))
 
 
-def called_from(tree: SearchTree, node: SearchNode) -> str:
-    return line_words(tree.trace.caller_of[node.opener].code, node.opener.caller_line)
+def called_from(node: SearchNode) -> str:
+    assert node.caller
+    return line_words(node.caller.code, node.opener.caller_line)
 
 
 def return_words(tree: SearchTree, node: SearchNode, answer: str = "") -> str:
@@ -60,10 +69,6 @@ def in_a_row(tree: SearchTree) -> str:
 
 def ending(tree: SearchTree, convention: Convention, node: SearchNode) -> str:
     wins = convention.misere is False
-    if node.wins_at_once:
-        return (
-            f"{node.player} can {'win' if wins else f'make {in_a_row(tree)}'} at once"
-        )
     if node.winner:
         return f"{node.winner} has {'won' if wins else in_a_row(tree)}"
     return "the game is over" if node.outcome else "the game is drawn"
@@ -79,6 +84,14 @@ def question(node: SearchNode) -> str:
     return "What does this call return?"
 
 
+def _leaves_early(node: SearchNode) -> bool:
+    """If its loop goes round again, it may value a move without a call."""
+    call = node.call
+    after = takewhile(lambda item: isinstance(item, Event), reversed(call.history))
+    lines = (line_of(call.code, item.line) for item in after if isinstance(item, Event))
+    return not any(line.lstrip().startswith(("for ", "while ")) for line in lines)
+
+
 def _closed(window: Window) -> str:
     return "α is {} and β is {}, so the window has closed".format(*map(show, window))
 
@@ -90,8 +103,6 @@ class Sentences:
         self._tree, self._convention = tree, convention
         self._view = view_of(convention)
         self._place = "node" if tree.numbers else "position"
-        # If not, it may be testing for a win before it calls.
-        self._sees_endings = any(node.outcome is not None for node in tree.nodes)
 
     def call(self, call: Call, window: Window | None) -> tuple[str, str]:
         """In full, and with the values kept back."""
@@ -154,8 +165,6 @@ class Sentences:
             return self._outside_a_game(node, answer, window)
         if not node.children:
             return self._leaf(node, answer)
-        if node.wins_at_once:
-            return self._ended(node, answer)
         if not node.cut_off:
             return self._compared(node, answer)
         why = f"The value has reached {'β' if node.bound == '≥' else 'α'}"
@@ -164,10 +173,6 @@ class Sentences:
         skips = count(len(node.skipped), "move")
         return f"{why}: a cut-off. The call returns {answer}, and skips {skips}."
 
-    def _ended(self, node: SearchNode, answer: str) -> str:
-        words = ending(self._tree, self._convention, node)
-        return f"{capital(words)}, and this call returns {answer}."
-
     def _leaf(self, node: SearchNode, answer: str) -> str:
         met = f"This {self._place} was met before"
         if node.call.cached:
@@ -175,13 +180,14 @@ class Sentences:
         if node.remembered:
             return f"{met}: the call returns {answer} with no search."
         if node.guess:
-            spent = self._tree.counts_down
+            spent = 0 in numbers_given(node.call).values()
             why = "No depth is left" if spent else "The search goes no deeper"
             return f"{why}, so this call guesses, and returns {answer}."
-        if node.outcome is None and not node.wins_at_once:
+        if node.outcome is None:
             return f"This call searches no deeper, and returns {answer}."
-        if not self._tree.numbers or node.outcome is None:
-            return self._ended(node, answer)
+        if not self._tree.numbers:
+            words = capital(ending(self._tree, self._convention, node))
+            return f"{words}, and this call returns {answer}."
         leaf = node.outcome if node.player == "max" else -node.outcome
         if node.whose == "max" and node.value == leaf:
             return f"This is a leaf, so the call returns its number: {answer}."
@@ -226,7 +232,7 @@ class Sentences:
         if skipped:
             others = "the other" if skipped == 1 else f"the other {skipped}"
             rest = f"{others} {'is' if skipped == 1 else 'are'} never looked at"
-            rest = rest if self._sees_endings else f"it makes no call for {others}"
+            rest = rest if _leaves_early(node) else f"it makes no call for {others}"
             whose = "the" if node.chance else f"{node.player}’s"
             share = f"{tried} of {whose} {tried + skipped} moves"
             return f"The call returns {answer} after {share}: {rest}."

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from numbers import Number
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
@@ -18,10 +19,15 @@ _NO_BOARDS = (int, float, type(None), type, FunctionType, MethodType, ModuleType
 
 
 def seen(value: Any) -> Seen:
-    if isinstance(value, SCALARS):
-        return Seen(show(value), value)
+    if type(value) in SCALARS:
+        return _seen_scalar(value)
     opaque = callable(value) or is_position(value)
     return Seen(show(value), None if opaque else _plain(value, 1), opaque)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _seen_scalar(value: Hashable) -> Seen:
+    return Seen(show(value), value)
 
 
 def _plain(value: Any, levels: int = 2) -> Any:

@@ -69,7 +69,7 @@ class StoryNode:
             waiting.extend(reversed(node.children))
 
 
-class Variable(NamedTuple):
+class ShownVariable(NamedTuple):
     name: str
     text: str
     secret: bool  # Could it give a value away, while values are hidden?
@@ -78,7 +78,7 @@ class Variable(NamedTuple):
 class Scope(NamedTuple):
     """What one call holds at one moment."""
 
-    variables: tuple[Variable, ...]
+    variables: tuple[ShownVariable, ...]
     window: Window | None = None
 
 
@@ -97,7 +97,7 @@ class StoryCall:
     caller_scope: Scope | None = None  # What the caller holds while it waits.
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Step:
     kind: Literal["call", "line", "return", "error"]
     call: StoryCall  # The innermost. Follow `caller` for the others in progress.
@@ -114,7 +114,7 @@ class Step:
 
 @dataclass(eq=False)
 class Fault:
-    kind: Literal["turn", "move", "ended", "undo", "return", "depth", "value", "choice"]
+    kind: Literal["turn", "move", "ended", "undo", "return", "value", "choice"]
     label: str  # Two or three words, for the tree.
     sentence: str
     node: StoryNode

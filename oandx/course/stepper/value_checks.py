@@ -1,7 +1,7 @@
 """Testing a run's values against one convention: its endings, and its choices."""
 
 from functools import cached_property
-from math import isinf
+from math import isinf, nan
 from statistics import mean
 
 from oandx.course.stepper.convention import Convention
@@ -12,50 +12,7 @@ from oandx.course.stepper.search_tree import (
     numbers_given,
     sign,
 )
-from oandx.course.stepper.variable_text import is_score
 from oandx.course.stepper.view import View
-
-
-def is_bound_given(tree: SearchTree, node: SearchNode) -> bool:
-    """Could its value be a bound that the call was handed?"""
-    given = numbers_given(node.call)
-    bounds = [given[name] for name in tree.bounds if name in given]
-    return node.score in (node.window or bounds)
-
-
-def passes_values_unchanged(tree: SearchTree) -> bool:
-    """Are values passed up as they are, and not faded or averaged on the way?"""
-    chosen = tree.choosers
-    strays = {
-        abs(score)
-        for node, score in chosen
-        if not node.passes_up(score) and not is_bound_given(tree, node)
-    }
-    if strays and all(close(abs(s), abs(mean(node.below))) for node, s in chosen):
-        return False
-    # One stray may be where "best so far" started.
-    return len(strays) < 2 and all(s == 0 or s > tree.largest_leaf for s in strays)
-
-
-def starting_variable(tree: SearchTree, leaf: SearchNode) -> str | None:
-    """The variable for "best so far", if this leaf returns it just as it started."""
-    call, size = leaf.call, abs(leaf.score or 0)
-    for node in tree.nodes if size and size >= tree.largest_leaf else ():
-        if node.children and node.returned and node.call.code is call.code:
-            at_first = node.children[0].opener.caller_variables
-            for name in call.last.variables.keys() & at_first.keys() - {
-                *call.arguments
-            }:
-                start, end = at_first[name].value, call.last.variables[name].value
-                changed = node.call.last.variables.get(name) != at_first[name]
-                if (
-                    changed
-                    and is_score(start)
-                    and abs(start) == size
-                    and end == leaf.score
-                ):
-                    return name
-    return None
 
 
 class ValueCheck:
@@ -64,32 +21,65 @@ class ValueCheck:
     def __init__(self, tree: SearchTree, convention: Convention) -> None:
         self.tree, self.convention = tree, convention
         self.view = View(str(convention.view))
-        self.unchanged = bool(convention.exact) or passes_values_unchanged(tree)
-        self._guess_lines = {(n.ply, n.call.last.line) for n in tree.nodes if n.guess}
+        self._guesses: dict[tuple[int, int], list[float]] = {}
+        for node in (node for node in tree.nodes if node.is_open_leaf):
+            where = node.ply, node.call.last.line
+            self._guesses.setdefault(where, []).append(abs(node.score or 0))
 
-    def outcome(self, node: SearchNode) -> float | None:
-        """What the game is worth to the player to move, if it is as good as over."""
-        outcome = 1 if node.wins_at_once else node.outcome
-        return -outcome if outcome and self.convention.misere else outcome
+    def guesses_beside(self, node: SearchNode) -> list[float]:
+        """The sizes of the guesses that come from the same line, at the same depth."""
+        return self._guesses.get((node.ply, node.call.last.line), [])
 
-    def is_guessed_at(self, node: SearchNode) -> bool:
-        """Does it return from the line, and at the depth, that guesses do?"""
-        return (node.ply, node.call.last.line) in self._guess_lines
+    @cached_property
+    def unchanged(self) -> bool:
+        """Are values passed up as they are, and not faded or averaged on the way?"""
+        chosen = self.tree.choosers
+        if self.convention.exact:
+            return True
+        for player in self.tree.players:
+            own = [
+                (n, s) for n, s in chosen if n.player == player and len({*n.below}) > 1
+            ]
+            if own and all(close(abs(s) - abs(mean(node.below)), 0) for node, s in own):
+                return False
+        strays = {
+            abs(score)
+            for node, score in chosen
+            if not node.passes_up(score) and not self._is_bound_given(node)
+        }
+        # One stray may be where "best so far" started.
+        return len(strays) < 2 and not any(
+            0 < s <= self.tree.largest_leaf for s in strays
+        )
+
+    def _is_bound_given(self, node: SearchNode) -> bool:
+        given = numbers_given(node.call)
+        bounds = [given[name] for name in self.tree.bounds if name in given]
+        return node.score in (node.window or bounds)
+
+    def starting_variable(self, leaf: SearchNode) -> str | None:
+        """The variable for "best so far", if the leaf returns it just as it started."""
+        size = abs(leaf.score or 0)
+        for node in self.tree.nodes if size and size >= self.tree.largest_leaf else ():
+            at_first = node.children[0].opener.caller_variables if node.children else {}
+            for name, start in at_first.items():
+                end = leaf.call.last.variables.get(name, start._replace(value=None))
+                changes = node.call.last.variables.get(name) != start
+                if changes and end.value == leaf.score and start.value in (size, -size):
+                    return None if name in leaf.call.arguments else name
+        return None
 
     @cached_property
     def endings(self) -> dict[SearchNode, tuple[float, float]]:
         """The finished games: what each returned, and what it is worth."""
         found = {}
         for node in self.tree.nodes:
-            outcome, score = self.outcome(node), node.score
-            if outcome is None or score is None or node.children:
+            if node.outcome is None or node.score is None or node.children:
                 continue
-            right, (low, high) = (
-                self.view.for_mover(node, outcome),
-                node.window or (0, 0),
-            )
-            is_bound = score == low and low > right or score == high and high < right
-            if not (node.window and is_bound):
+            score, right = node.score, self.view.for_mover(node, node.outcome)
+            right = -right if self.convention.misere else right
+            low, high = node.window or (nan, nan)
+            if not (score == low > right or score == high < right):  # Not a bound.
                 found[node] = score, right
         return found
 
@@ -98,7 +88,7 @@ class ValueCheck:
         """Are endings scored in order, but not as above 0, 0 and below 0?"""
         scores: dict[int, list[float]] = {-1: [], 0: [], 1: []}
         for node, (score, right) in self.endings.items():
-            if not self.is_guessed_at(node):
+            if not self.guesses_beside(node):
                 scores[sign(right)].append(score)
         losses, draws, wins = scores.values()
         signed = all(s < 0 for s in losses) and all(s > 0 for s in wins)
@@ -106,7 +96,7 @@ class ValueCheck:
         if strict or signed and not any(draws):
             return False
         drawn = [node for node, (_, right) in self.endings.items() if not right]
-        if any(starting_variable(self.tree, node) for node in drawn[:20]):
+        if any(self.starting_variable(node) for node in drawn[:20]):
             return False
         kinds = [each for each in scores.values() if each]
         ordered = all(max(a) < min(b) for a, b in zip(kinds, kinds[1:], strict=False))
@@ -139,11 +129,11 @@ class ValueCheck:
                 return False
             if min(score, expected) >= high:
                 return False
-        elif is_bound_given(self.tree, node):
+        elif self._is_bound_given(node):
             return False
         # "Best so far" may start at -1000 although a loss is worth -inf.
         by_sign = isinf(expected) or not self.unchanged
-        return not node.wins_at_once and not (by_sign and sign(score) == sign(expected))
+        return not (by_sign and sign(score) == sign(expected))
 
     @cached_property
     def both_choose(self) -> bool:

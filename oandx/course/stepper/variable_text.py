@@ -18,7 +18,7 @@ WIDTH = 40
 
 def is_score(value: Any) -> TypeGuard[float]:
     """Is it a number that can be compared, and that a float can hold?"""
-    real = type(value) in (int, float) or isinstance(value, Real)
+    real = type(value) in (int, float) or value is not None and isinstance(value, Real)
     if not real or isinstance(value, bool):
         return False
     return bool(abs(value) < 1e308 or abs(value) == inf)

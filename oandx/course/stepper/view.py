@@ -14,16 +14,7 @@ class View:
     def is_fixed(self) -> bool:
         return self.name not in ("mover", "just moved")
 
-    @property
-    def words(self) -> str:
-        return {
-            "mover": "the player to move",
-            "just moved": "the player who has just moved",
-        }.get(self.name, self.name)
-
     def whose(self, node: SearchNode) -> str:
-        if node.told_whose:
-            return node.told_whose
         if self.name == "just moved":
             return node.mover or node.opponent
         return self.name if self.is_fixed else node.player

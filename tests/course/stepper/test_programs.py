@@ -72,7 +72,7 @@ def test_on_any_board_all_that_is_said_is_true(name):
         ("chess_board", "White has tried 5 moves, and the call returns exd5."),
         ("pruned_leaves", "α is 6 and β is 2, so the window has closed."),
         ("index_into_leaves", "takes the smallest of the 2 values, and returns 1."),
-        ("win_test_in_loop", "X can win at once, and this call returns +1"),
+        ("win_test_in_loop", "moves: it makes no call for the other."),
         ("fibonacci", "fib(4) returns 3, after 2 calls."),
         ("taught", "After line 6, value is now +1 for X."),
     ],

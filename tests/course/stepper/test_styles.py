@@ -114,7 +114,7 @@ def test_a_poor_choice_is_blamed_on_the_function_that_made_it():
     def for_x(cells):
         return infinite_wins(cells, min)
 
-    stepper = watch(lambda cells: worst(cells), "...OOXOXX")
+    stepper = watch(lambda cells: worst(cells), "OXXOOX...")
     assert stepper.faults[0].startswith("Line 3 of worst chooses")
 
 

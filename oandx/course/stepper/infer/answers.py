@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from math import isfinite
+from math import inf
 
 from oandx.course.stepper.call_tree import Answer
-from oandx.course.stepper.convention import Returns
 from oandx.course.stepper.search_tree import SearchNode, SearchTree, numbers_given
 from oandx.course.stepper.variable_text import is_score
 
@@ -41,8 +40,8 @@ def value_slot(nodes: list[SearchNode]) -> Hashable:
     return ranked[0] if ranked else None
 
 
-def winner_scores(tree: SearchTree) -> dict[SearchNode, float]:
-    """If the answers name a winner or a draw, each as a score for player one."""
+def read_winners(tree: SearchTree) -> bool:
+    """Do the answers name a winner or a draw? If so, score them for player one."""
     root = tree.root
     said = {
         node: answer.whole
@@ -67,32 +66,44 @@ def winner_scores(tree: SearchTree) -> dict[SearchNode, float]:
     ):
         said.pop(root, None)  # It may return a move.
     if len(tree.players) != 2 or not all(isinstance(s, str) for s in said.values()):
-        return {}
+        return False
     worth = {name.lower(): 1 - 2 * n for n, name in enumerate(tree.players)}
     words = {str(word).lower() for word in said.values()}
     all_drawn = not any(node.outcome for node in tree.nodes)
     if len(words - worth.keys()) > 1 or not (words & worth.keys() or all_drawn):
-        return {}
-    return {node: worth.get(str(word).lower(), 0) for node, word in said.items()}
+        return False
+    for node, word in said.items():
+        node.score = worth.get(str(word).lower(), 0)
+    return bool(said)
 
 
-def kind_of_numbers(tree: SearchTree) -> Returns:
-    """Are the scores values, which are chosen among, or counts and the like?"""
-    is_value = _could_be_values(tree) if tree.players else _are_chosen_among(tree)
-    if _grow(tree) or not is_value:
-        return "other"
-    return "value" if tree.slot is None else "both"
+def are_values(tree: SearchTree) -> bool:
+    """Are the scores chosen among? Counts and lengths grow on the way up instead."""
+    largest = tree.largest_leaf
+    grow = any(
+        score - sum(node.below) in (0, 1) or not node.keeps(score)
+        for node, score in tree.choosers
+        if largest < abs(score) < inf and not node.passes_up(score)
+    )
+    return not grow and (_could_be_values if tree.players else _are_chosen_among)(tree)
 
 
 def _could_be_values(tree: SearchTree) -> bool:
-    scores = [node.score for node in tree.nodes if node.score is not None]
+    scores = {node.score for node in tree.nodes if node.score is not None}
     # So long as no two are added, a count of one player's wins looks like a value.
     could_count = (
-        {1} <= {*scores} <= {0, 1}
+        {1} <= scores <= {0, 1}
         and all(score == sum(node.below) for node, score in tree.choosers)
         and not any(node.skipped for node in tree.nodes)
     )
-    return bool(scores) and not (could_count and tree.told.rules is None)
+    ends = [node for node in tree.nodes if node.returned and not node.children]
+    are_lengths = any(scores) and any(
+        all(node.score == numbers_given(node.call).get(name) for node in ends)
+        for name in tree.counters
+    )
+    return bool(scores) and (
+        tree.told.rules is not None or not (could_count or are_lengths)
+    )
 
 
 def _are_chosen_among(tree: SearchTree) -> bool:
@@ -104,16 +115,3 @@ def _are_chosen_among(tree: SearchTree) -> bool:
         and score in numbers_given(node.call).values()
         for node, score in chosen
     ) and any(len({*node.below}) > 1 and s != sum(node.below) for node, s in chosen)
-
-
-def _grow(tree: SearchTree) -> bool:
-    """Do the numbers grow on the way up, as counts do and values never do?"""
-    largest = tree.largest_leaf
-    for node, score in tree.choosers:
-        if isfinite(score) and abs(score) > largest and not node.passes_up(score):
-            # It may be a bound, or where "best so far" started.
-            held = node.call.arguments | node.children[0].opener.caller_variables
-            added = score - sum(node.below) in (0, 1)
-            if added or score not in [seen.value for seen in held.values()]:
-                return True
-    return False

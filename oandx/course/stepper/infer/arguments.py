@@ -1,5 +1,6 @@
 """What the numeric arguments are for, from how they change from call to call."""
 
+from collections import defaultdict
 from itertools import permutations
 from math import inf
 
@@ -69,25 +70,16 @@ def _closes_in(windows: dict[SearchNode, Window]) -> bool:
     return narrowed
 
 
-def possible_bounds(tree: SearchTree) -> set[str]:
-    """The arguments that differ among one call's children, as values found would."""
-    found = set()
-    for node in tree.nodes:
-        given = [numbers_given(child.call) for child in node.children]
-        for other in given:
-            found |= {
-                n for n, v in other.items() if given[0].get(n) != v or abs(v) == inf
-            }
-    return found
-
-
-def counters(tree: SearchTree) -> dict[str, float]:
-    """The arguments that go up or down by one with each move, and which way."""
-    steps: dict[str, set[float]] = {}
-    for parent in _searching(tree):
-        above = numbers_given(parent.call).values()
+def find_counters_and_bounds(tree: SearchTree) -> None:
+    """A counter changes by one with each move. A bound differs between siblings."""
+    given = {node: numbers_given(node.call) for node in tree.nodes}
+    steps: dict[str, set[float]] = defaultdict(set)
+    for parent in tree.nodes:
         for child in parent.children:
-            given = numbers_given(child.call).items()
-            for (name, value), before in zip(given, above, strict=False):
-                steps.setdefault(name, set()).add(value - before)
-    return {name: min(seen) for name, seen in steps.items() if seen in ({1}, {-1})}
+            for name, value in given[child].items():
+                if abs(value) == inf or given[parent.children[0]].get(name) != value:
+                    tree.bounds.add(name)
+                # A first call that only starts the search may count in its own way.
+                if name in given[parent] and (parent.parent or tree.recurses):
+                    steps[name].add(value - given[parent][name])
+    tree.counters = {name for name, seen in steps.items() if seen in ({1}, {-1})}

@@ -35,6 +35,8 @@ def find_board(trace: Trace, told: Convention) -> SearchTree:
             found = found or tree
     found = found or grow(trace, told, {})
     _write_calls(found)
+    for node in found.nodes if len(found.players) == 2 else ():
+        node.opponent = found.players[node.player == found.players[0]]
     return found
 
 

@@ -125,12 +125,6 @@ def _lines_end_it(rules: GridRules, game: GridGame, boards: Boards) -> bool:
         for node in leaves
         if "." in boards[node] and rules.key(boards[node]) not in searched
     ]
-    if not any(here.line_owners for here in at.values()):
-        # It may test each move for a line, and make no call for one that has it.
-        stops = [node for node in stops if boards[node].count(".") > 1]
-        return all(_can_make_a_line(at[node]) for node in stops) and any(
-            _can_make_a_line(at[node]) and _says_something(node) for node in leaves
-        )
     unexplained = [node for node in stops if not at[node].line_owners]
     early = [node for node in stops if node.ply < deepest]  # Not at a depth limit.
     if set(early) & set(unexplained):
@@ -150,14 +144,6 @@ def _lines_end_it(rules: GridRules, game: GridGame, boards: Boards) -> bool:
         map(_says_something, lined)
     )
     return apart and (not stops or _USUAL.get((game.shape, game.falls)) == game.k)
-
-
-def _can_make_a_line(game: GridGame) -> bool:
-    return any(
-        replace(game, player=mark).play(move).line_owners
-        for mark in "XO"
-        for move in game.free
-    )
 
 
 def _says_something(node: SearchNode) -> bool:

@@ -1,20 +1,14 @@
-"""Why a call did not search an unfinished game: a table, a win in one, or the depth."""
+"""Why a call left moves unsearched: a table, an early return, or the depth."""
 
 from math import inf
 
-from oandx.course.stepper.infer.arguments import counters
-from oandx.course.stepper.search_tree import (
-    SearchNode,
-    SearchTree,
-    attempt,
-    numbers_given,
-)
+from oandx.course.stepper.search_tree import SearchTree, numbers_given
 from oandx.support.game_info import move_key
 
 
-def mark_remembered(tree: SearchTree) -> None:
+def mark_remembered_and_skipped(tree: SearchTree) -> None:
     # With a depth limit, a position that is met again lower down may be a guess.
-    by_ply, searched = bool(counters(tree)), set()
+    by_ply, searched = bool(tree.counters), set()
     for node in tree.nodes:
         call = node.call
         key = node.key, node.ply if by_ply else 0
@@ -27,63 +21,27 @@ def mark_remembered(tree: SearchTree) -> None:
             searched.add(key)
         elif node.returned:
             node.remembered = call.cached or node.met_before and node.outcome is None
-
-
-def mark_wins_at_once(tree: SearchTree) -> bool:
-    """Does it test each move for a win, and so never call on a won board?"""
-    if any(node.outcome for node in tree.nodes):
-        return False
-    playing = [n for n in tree.nodes if n.state and n.outcome is None and n.returned]
-    stops = (n for n in playing if not n.children and not n.remembered)
-    # With one move left, it may test for a draw too.
-    if not all(any(ends) or ends == [0] for ends in map(_outcomes_after, stops)):
-        return False
-    for node in playing:
-        spent = not node.children and 0 in numbers_given(node.call).values()
-        if node.score and not spent and node.ply < (tree.told.depth or inf):
-            node.wins_at_once = any(end and end < 0 for end in _outcomes_after(node))
-    return bool(playing)
-
-
-def _outcomes_after(node: SearchNode) -> list[float | None]:
-    state = node.state
-    assert state
-    return attempt(lambda: [state.play(m).outcome() for m in state.moves()]) or []
-
-
-def mark_skipped(tree: SearchTree) -> None:
-    for node in tree.nodes:
         tried = [move_key(child.move) for child in node.children if child.mover]
-        if node.returned and 0 < len(tried) == len(node.children):
-            moves = {} if node.wins_at_once else node.moves or {}
-            node.skipped = [name for key, name in moves.items() if key not in tried]
+        if node.returned and node.moves and 0 < len(tried) == len(node.children):
+            node.skipped = [name for m, name in node.moves.items() if m not in tried]
 
 
-def find_depth(tree: SearchTree, tests_moves: bool) -> float | None:
-    """The ply at which it guesses, if an argument counts the way there."""
-    counted = counters(tree)
-    deepest = max(node.ply for node in tree.nodes)
-    for node in filter(_is_open_leaf, tree.nodes):
-        given = numbers_given(node.call)
-        if any(way < 0 and given.get(name) == 0 for name, way in counted.items()):
-            tree.counts_down = True
-            return node.ply
-        # One move from the start, an argument has had no chance to count.
-        counts = counted.keys() & given or node.ply == 1 and 0 in given.values()
-        if counts and node.ply == deepest and not tests_moves:
-            return node.ply
-    return None
-
-
-def mark_guesses(tree: SearchTree, depth: float) -> None:
-    for node in filter(_is_open_leaf, tree.nodes):
-        node.guess = node.ply >= depth
-
-
-def _is_open_leaf(node: SearchNode) -> bool:
-    """Does it give a value to a game that goes on, for no reason yet found?"""
-    goes_on = node.outcome is None and bool(node.player) and node.moves != {}
-    if node.grid and node.position is not None:  # It may be over by the usual rules.
-        goes_on &= node.position.outcome() is None
-    explained = node.children or node.remembered or node.wins_at_once
-    return goes_on and node.score is not None and not explained
+def mark_guesses(tree: SearchTree) -> None:
+    """Those at the depth told, or at the one depth that an argument counts to."""
+    leaves = [node for node in tree.nodes if node.is_open_leaf]
+    depth, counted = tree.told.depth, tree.counters
+    if depth is None and len({node.ply for node in leaves}) == 1:
+        leaf = leaves[0]
+        spent = 0 in numbers_given(leaf.call).values()
+        # With one cell left, it may see the end of the game without a call for it.
+        if (
+            spent
+            and (counted or leaf.ply < 2)
+            or counted
+            and leaf.cells.count(".") != 1
+        ):
+            depth = leaf.ply
+    for node in leaves:
+        # The usual rules may say that it is over, though the run does not.
+        over = node.grid and node.position and node.position.outcome() is not None
+        node.guess = node.ply >= (inf if depth is None else depth) and not over

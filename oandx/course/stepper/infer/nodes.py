@@ -35,7 +35,7 @@ def grow(trace: Trace, told: Convention, addresses: Addresses) -> SearchTree:
                 tree.node_of[call] = parent
                 continue
         node = tree.node_of[call] = SearchNode(parent=parent, opener=call, call=call)
-        node.sight = boards[call]
+        node.caller, node.sight = caller, boards[call]
         node.sight_after = call.after.get(addresses.get(call.routine, ()))
         tree.nodes.append(node)
         if parent:

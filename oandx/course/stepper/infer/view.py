@@ -36,6 +36,10 @@ def conventions_that_fit(tree: SearchTree, known: Convention) -> list[Convention
     """Those that explain it with the fewest kinds of mistake, the likeliest first."""
     if len(tree.players) != 2 or not all(n.player for n in tree.nodes if n.sight):
         return []
+    if known.returns == "value" and known.view and not tree.recurses and tree.nodes[1:]:
+        # It is told to give a value, but its helpers may take another view.
+        theirs = conventions_that_fit(tree, replace(known, view=None, exact=None))
+        return [each for each in theirs if each.view == known.view] or theirs
     views = [MOVER.name, *tree.players, JUST_MOVED.name]
     if known.view is not None or known.below == "winner":
         views = [str(known.view or tree.players[0])]
@@ -73,7 +77,7 @@ def conventions_that_fit(tree: SearchTree, known: Convention) -> list[Convention
 
 def _slips(check: ValueCheck) -> tuple[set[SearchNode], set[SearchNode]]:
     """The endings that are scored wrongly, and the choices that are made wrongly."""
-    endings = (node for node in check.endings if not check.is_guessed_at(node))
+    endings = (node for node in check.endings if not check.guesses_beside(node))
     return (
         set(filter(check.is_misscored, endings)),
         set(filter(check.is_miscombined, check.tree.nodes)),

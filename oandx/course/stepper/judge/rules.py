@@ -42,7 +42,7 @@ def _broken_rule(
         if node.parent.cells[cell] != ".":
             words = (
                 f"{capital(node.mover)} plays {move_to(tree, node)}, in a cell that is "
-                f"already taken, before the call on {called_from(tree, node)}."
+                f"already taken, before the call on {called_from(node)}."
             )
             return Fault("move", "cell taken", words, node, node.entered)
     moved = [child for child in node.children if child.mover]
@@ -52,7 +52,7 @@ def _broken_rule(
         has = "already won" if told else in_a_row(tree)
         words = (
             f"{capital(node.winner)} has {has} on {node.text}, but play goes on: "
-            f"{called_from(tree, moved[0])} tries another move."
+            f"{called_from(moved[0])} tries another move."
         )
         words += "" if told else " At other lines, the search stops."
         return Fault("ended", "game is over", words, node, moved[0].entered)
@@ -73,7 +73,7 @@ def _second_moves(
             words = f"{mover} already has more marks on {node.text}, but plays"
         else:
             continue
-        words += f" {move_to(tree, child)}, for the call on {called_from(tree, child)}."
+        words += f" {move_to(tree, child)}, for the call on {called_from(child)}."
         yield Fault("turn", "moves twice", words, child, child.entered)
 
 
@@ -83,7 +83,7 @@ def _not_taken_back(tree: SearchTree) -> Iterator[Fault]:
             if _builds_on(tree, earlier, child):
                 words = (
                     f"A trial move was not taken back: {move_to(tree, earlier)} is "
-                    f"still on the board when {called_from(tree, child)} tries "
+                    f"still on the board when {called_from(child)} tries "
                     "the next."
                 )
                 yield Fault("undo", "not taken back", words, node, child.entered)
