@@ -39,8 +39,8 @@ def wrong_answers(tree: SearchTree, convention: Convention) -> Iterator[Fault]:
                 return
     if (better := judge.better_move) is not None:
         call, child = root.opener, root.child(root.choice)
-        if child and child.caller and child.caller.answer == call.answer:
-            call = child.caller  # The first call only hands it on.
+        while len(call.children) == 1 and call.children[0].answer == call.answer:
+            call = call.children[0]  # It only hands the answer on.
         chosen = move_words(tree, root, root.choice)
         words = (
             f"{capital(line_words(call.code, call.last.line))} chooses {chosen}, but "
