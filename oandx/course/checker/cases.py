@@ -1,6 +1,7 @@
 """The positions on which answers are tried, simplest first."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache
 from math import perm
 from random import Random
@@ -26,7 +27,13 @@ def as_cases(given: Iterable[Any]) -> list[Case]:
 
 def copy_of(case: Case) -> Case:
     """Arguments that a function may change, without harm to the case."""
-    return tuple(each if callable(each) else frozen(each) for each in case)
+    return tuple(map(_copy, case))
+
+
+def _copy(argument: Any) -> Any:
+    if isinstance(argument, Random):
+        return copy(argument)  # A deep copy takes fifty times as long.
+    return argument if callable(argument) else frozen(argument)
 
 
 def _empty_cells(argument: object) -> int:

@@ -9,6 +9,7 @@ import builtins
 import dis
 import math
 from collections.abc import Callable
+from copy import deepcopy
 from itertools import pairwise
 from types import BuiltinFunctionType, CellType, FunctionType
 from typing import Any
@@ -17,9 +18,9 @@ from oandx.course.runner.reach import UNSET, Variable, codes_in
 from oandx.games.noughts import OandX
 from oandx.position import GameOver, other
 
-_SAFE = [math, other, OandX, GameOver, ValueError, bool, int, float, str]
-_SAFE += [list, tuple, dict, set, range, enumerate, zip, map, filter, reversed]
-_SAFE += [abs, all, any, divmod, isinstance, len, max, min, next, print, sorted, sum]
+_SAFE = [math, deepcopy, other, OandX, GameOver, ValueError, bool, int, float, str]
+_SAFE += [list, tuple, dict, set, range, enumerate, zip, map, filter, reversed, sorted]
+_SAFE += [abs, all, any, divmod, isinstance, len, max, min, next, print, round, sum]
 _CONSTANTS = {bool, int, float, str, type(None), OandX}
 _WRITES_OUTSIDE = ("STORE_GLOBAL", "STORE_ATTR", "DELETE_GLOBAL", "DELETE_ATTR")
 
@@ -37,7 +38,7 @@ def reusing_answers(function: object) -> Callable[..., Any] | None:
 
 
 def _is_constant(thing: object) -> bool:
-    if isinstance(thing, tuple) and type(thing) is tuple:
+    if type(thing) is tuple:
         return all(map(_is_constant, thing))
     return type(thing) in _CONSTANTS
 

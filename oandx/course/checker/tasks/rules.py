@@ -22,7 +22,8 @@ class GameRules(Task):
     """With no `reference`, the answer is the first position of any game at all.
 
     With one, the answer is a class. It is called on each of `starts`, and must have
-    the same moves, in any order, and the same outcomes as the reference class.
+    the same moves, in any order, and the same outcomes as the reference class,
+    whose positions must be hashable.
     """
 
     reference: Callable[[Any], Any] | None = None
@@ -44,10 +45,11 @@ class GameRules(Task):
                     f"A search can use it, in all {played.count:,} positions tried."
                 )
                 return Verdict(headline, notes)
+            compared: set[tuple[str, Any]] = set()
             for start in self.starts():
                 call = f"{game.__name__}({quote(start)})"
                 first = played.begin(partial(game, frozen(start)), call)
-                _compare(played, first, self.reference(start))
+                _compare(played, first, self.reference(start), compared)
         return Verdict(f"Right in all {played.count:,} positions tried.")
 
 
@@ -66,7 +68,9 @@ def _require_position(answer: Any) -> None:
         raise Rejected("This is not a position.", Words(str(error))) from None
 
 
-def _compare(played: Playthrough, here: Reached, model: Any) -> None:
+def _compare(
+    played: Playthrough, here: Reached, model: Any, compared: set[tuple[str, Any]]
+) -> None:
     """Walk the student's game and the reference together, to the end."""
     facts = here.facts
     if facts.outcome != model.outcome():
@@ -83,8 +87,10 @@ def _compare(played: Playthrough, here: Reached, model: Any) -> None:
         rows = [("Your moves()", facts.moves), ("The rules allow", moves)]
         advice = "If `moves` looks right, see whether `play` made the right position."
         raise here.mistake("The moves are wrong here.", advice, rows)
-    for move in facts.moves:
-        _compare(played, played.step(here, move), model.play(move))
+    if (facts.words, model) not in compared:
+        compared.add((facts.words, model))
+        for move in facts.moves:
+            _compare(played, played.step(here, move), model.play(move), compared)
 
 
 def _on_turns(played: Playthrough) -> list[Block]:
