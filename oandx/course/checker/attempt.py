@@ -3,7 +3,9 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -140,23 +142,42 @@ class Attempt:
         headline: str,
         rows: Sequence[tuple[str, str]],
         blocks: Sequence[Block],
+        right: tuple[Any, ...] | None = None,
     ) -> Rejected:
-        """The report on a case: its board, the evidence, and how to see for oneself."""
+        """The report on a case: its board, the evidence, and how to see for oneself.
+
+        If the fault is a wrong answer, the stepper is told the `right` ones.
+        """
         position = position_in(case[0])
         boards = None if position is None else Boards([position])
         if len(case) > 1 or boards is None:
             rows = [("The call", f"`{self._written(case)}`"), *rows]
         # The stepper makes one call afresh, and would not show a fault of later calls.
-        replay = self.replay(case) if is_position(case[0]) and self._afresh else None
+        can_step = is_position(case[0]) and self._afresh
+        replay = self.replay(case, right) if can_step else None
         offer: list[Block] = [replay] if replay and not self.latest.stopped else []
         if len(case) == 1 and boards and not is_position(case[0]):
             offer = [Words("To try it yourself, run:"), Code(self._written(case))]
         evidence = [Comparison(rows, boards), *blocks, *printed_by(self.latest)]
         return Rejected(headline, *evidence, *offer, replay=replay)
 
-    def replay(self, case: Case) -> Stepping:
+    def replay(self, case: Case, right: tuple[Any, ...] | None = None) -> Stepping:
         """The stepper for this case, with the luck of the latest answer."""
-        return Stepping(partial(self._story, case, self.convention(case), self._seed))
+        convention = replace(self.convention(case), right=right)
+        told = convention.returns, convention.view
+        if told == ("value", "mover") and not self._keeps_one_view(case):
+            convention = replace(convention, view=None)
+        return Stepping(partial(self._story, case, convention, self._seed))
+
+    def _keeps_one_view(self, case: Case) -> bool:
+        """The exercise says whose the first value is. Must those below be alike?
+
+        Not if a helper does the search, or a flag says whether to take max or min.
+        """
+        named = [variable.get() for variable in self._runner.reach.variables]
+        further = [*inspect.signature(self.function).parameters.values()][len(case) :]
+        is_recursive = any(each is self.function for each in named)
+        return is_recursive and all(each.default in (-inf, inf) for each in further)
 
     def _story(
         self, case: Case, convention: Convention, seed: int, **options: Any
@@ -165,7 +186,8 @@ class Attempt:
 
         with Runner(self.function) as runner, runner.trial(seed=seed):
             arguments = copy_of(case)
-            return story_of(self.function, arguments, convention=convention, **options)
+            story = story_of(self.function, arguments, convention=convention, **options)
+        return replace(story, hint="")  # That asks for an argument of `watch`.
 
     def kept_between_calls(
         self, case: Case, is_right: Callable[[Any], bool]

@@ -1,5 +1,6 @@
 """Each known mistake, written into a solution: the card and its stepper agree on it."""
 
+import re
 from functools import cache
 
 import pytest
@@ -7,7 +8,12 @@ from edited_solutions import TASKS, edited
 
 from oandx import check
 from oandx.course.checker import mistakes
+from oandx.course.checker.answers import quote
+from oandx.course.checker.cases import copy_of, is_quick
 from oandx.course.checker.mistakes import Tied, ways_of
+from oandx.course.checker.tasks import Function
+from oandx.course.stepper.watch import story_of
+from oandx.position import is_position
 
 GROUPS = ["VALUE", "DEPTH", "RESULT", "WINDOW", "PRUNING", "MOVE"]
 OUTCOME = "return outcome"
@@ -234,3 +240,51 @@ def lessons_own_mistakes():
 def test_a_lessons_own_mistake_is_told_from_its_others(name, words, faulty):
     feedback = check(name, as_an_answer(faulty))
     assert not feedback.passed and words in str(feedback)
+    assert_the_stepper_agrees(feedback)
+
+
+def assert_the_stepper_agrees(feedback):
+    """It makes the call on the card, and marks a fault if the answer was wrong."""
+    card = str(feedback)
+    if ".watch()" not in card:
+        return
+    stepper = feedback.watch()
+    assert "cannot follow" not in feedback._repr_html_()
+    if gave := re.search("Your function gave: `(.*?)`", card):
+        assert gave[1] == quote(stepper.result)
+        assert stepper.faults
+    elif "The values are right" in card:
+        assert not stepper.faults
+    if "A right answer" in card:  # A move must never be read as a value.
+        assert not re.search(r"returns [+−]\d+ for", stepper.sentences[-1])
+    if "missing minus sign. The value of" in card:
+        assert "had to be negated" in stepper.faults[0]
+
+
+@every_faulty
+def test_the_card_and_its_stepper_agree(faulty):
+    assert_the_stepper_agrees(feedback_on(faulty))
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, task in TASKS.items() if isinstance(task, Function)]
+)
+def test_told_as_a_card_tells_it_the_stepper_finds_no_fault_in_a_solution(name):
+    task, function = TASKS[name], edited(name)
+    cases = [case for case in task.all_cases() if is_position(case[0])]
+    cases = list(filter(is_quick, cases))
+    for case in cases[:: len(cases) // 6 + 1]:
+        convention = task.convention(case)
+        story = story_of(function, copy_of(case), convention=convention, limit=3000)
+        assert not story.faults, case
+
+
+def test_a_helper_in_the_max_min_form_is_not_told_to_negate():
+    def search(position, maximising):
+        if position.outcome() is not None:
+            return position.outcome() if maximising else -position.outcome()
+        values = [search(position.play(m), not maximising) for m in position.moves()]
+        return values[0] if maximising else min(values)
+
+    faults = check("negamax", lambda position: search(position, True)).watch().faults
+    assert faults and "negated" not in " ".join(faults)

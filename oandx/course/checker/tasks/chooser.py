@@ -92,7 +92,7 @@ class Chooser(Function):
                 given += f", worth {_worth_of(position, answer)}"
                 wanted += f", worth {_worth_of(position, right[0])}"
         rows = [("Your function gave", given), ("A right answer", wanted)]
-        return attempt.wrong(case, headline, rows, [*proof, *advice])
+        return attempt.wrong(case, headline, rows, [*proof, *advice], tuple(right))
 
 
 def _worth_of(position: Any, move: Move) -> str:

@@ -185,7 +185,8 @@ class Function(Task):
             ("Your function gave", self._describe(case, answer, cases)),
             (label, self._describe(case, self.right(case), cases)),
         ]
-        return attempt.wrong(case, headline, rows, [*self.proof(*case), *advice])
+        blocks = [*self.proof(*case), *advice]
+        return attempt.wrong(case, headline, rows, blocks, (self.right(case),))
 
     def _describe(self, case: Case, answer: Any, cases: list[Case]) -> str:
         if not (self.view and is_position(case[0]) and is_number(answer)):

@@ -12,7 +12,7 @@ from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.tasks.task import Task
 from oandx.course.stepper.convention import Convention
 
-_A_GUESS = Convention(returns="value", view="mover", depth=0)
+_A_GUESS = Convention(returns="other")  # No one value is right.
 
 
 @dataclass(frozen=True, kw_only=True)
