@@ -1,5 +1,6 @@
 """Tables, symmetry and iterative deepening."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import permutations
@@ -25,13 +26,13 @@ from oandx.course.checker.tasks import (
     adapted,
     all_boards,
     exact_value,
-    percentage,
     prove_value,
     quote,
     reader_like,
     searches_to_the_end,
     small_trees,
     taught,
+    typed_number,
     worth,
 )
 from oandx.search.transposition_table import table_negamax
@@ -51,6 +52,13 @@ def _heap_calls(start: int) -> dict[str, int]:
     """Each heap is searched once, so there is a call for the root and for each move."""
     calls = 1 + sum(min(heap, 2) for heap in range(start + 1))
     return {"calls": calls, "from the table": calls - (start + 1)}
+
+
+def _percentage(answer: Any) -> float:
+    """So many in a hundred: 11, "11%" or "11 per cent"."""
+    if isinstance(answer, str):
+        answer = re.sub(r"(?i)(%|per ?cent)\s*$", "", answer)
+    return typed_number(answer)
 
 
 def _marks(answer: Any) -> str:
@@ -388,7 +396,7 @@ TASKS = [
     ShortAnswer(
         name="deepening_cost",
         right=lambda: round(100 * sum(10**depth for depth in range(1, 4)) / 10**4),
-        read=percentage,
+        read=_percentage,
         within=0.2,
         nudges={
             300: "The shallower searches are much smaller than the last.",

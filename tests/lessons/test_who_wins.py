@@ -32,7 +32,7 @@ def test_our_search_on_lists_passes_the_exercise():
 @pytest.mark.parametrize(
     ("gaps", "words"),
     [
-        (['"draw"', "other(player)", "player", '"draw"'], 'starts at "draw"'),
+        (['"draw"', "other(player)", "player", '"draw"'], 'start at "draw"'),
         (["other(player)", "player", "player", '"draw"'], "one player making every"),
         (["other(player)", "other(player)", "player", "best"], "never kept"),
     ],

@@ -45,13 +45,6 @@ def typed_number(answer: Any) -> float:
     return number(answer)
 
 
-def percentage(answer: Any) -> float:
-    """So many in a hundred: 11, "11%" or "11 per cent"."""
-    if isinstance(answer, str):
-        answer = re.sub(r"(?i)(%|per ?cent)\s*$", "", answer)
-    return typed_number(answer)
-
-
 def one_of(*words: str, **synonyms: str) -> Reader:
     """A reader of these words, in any case. `tie="draw"` adds another spelling."""
     known = {word.lower(): word for word in words} | synonyms

@@ -25,7 +25,7 @@ from oandx.course.runner.snapshot import Snapshot
 from oandx.course.runner.trials import Runner
 from oandx.course.stepper.convention import Convention
 from oandx.position import is_position
-from oandx.support.object_state import frozen
+from oandx.support.object_state import frozen, state_of
 
 if TYPE_CHECKING:
     from oandx.course.stepper.story import Story
@@ -256,7 +256,7 @@ def _call(function: Callable[..., Any], case: Case) -> Any:
     if isinstance(answer, Iterator):  # A generator's code runs only as it is read.
         answer = list(answer)
     for before, after in zip(case, arguments, strict=True):
-        if type(before) is list and before != after:
+        if type(before) is list and state_of(before) != state_of(after):
             raise _ListChanged(before, after)
     # The function may keep this very list, and change it in a later call.
     return frozen(answer) if isinstance(answer, list | set | dict) else answer

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cache, partial
 
+import numpy as np
 import pytest
 
 from oandx import (
@@ -94,6 +95,16 @@ def test_accept_is_given_the_answer_as_it_was_returned():
     )
     assert check(exercise, lambda board: cells(board)[-1]).passed
     assert "A right answer: `(2, 0)`" in str(check(exercise, lambda board: (0, 0)))
+
+
+def test_a_list_of_objects_or_arrays_is_not_taken_to_have_changed():
+    class Card:
+        def __init__(self):
+            self.rank = np.array([1, 2])
+
+    exercise = Exercise("cards", reference=len, positions=[[Card(), Card()]])
+    assert check(exercise, lambda cards: len(cards)).passed
+    assert "changed the list" in str(check(exercise, lambda cards: cards.pop() and 2))
 
 
 def test_a_fault_in_the_exercise_is_raised_when_it_is_made():

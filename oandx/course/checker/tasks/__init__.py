@@ -11,7 +11,6 @@ from oandx.course.checker.answers import (
     number,
     number_set,
     one_of,
-    percentage,
     quote,
     reader_like,
     result,

@@ -149,13 +149,13 @@ class Function(Task):
         return self.read(self.reference(*copy_of(case)))
 
     def accepts(self, case: Case, answer: Any) -> bool:
+        right = None if self.accept else self.right(case)
         try:
-            given = self.read(answer)
             if self.accept:
-                return bool(self.accept(given, *copy_of(case)))
+                return bool(self.accept(self.read(answer), *copy_of(case)))
+            return same(self.read(answer), right)
         except Exception:  # Anything at all may have been returned.
             return False
-        return same(given, self.right(case))
 
     def share_right(self, function: Any, cases: list[Case]) -> float:
         if len(cases) > _LARGE_SAMPLE:

@@ -13,7 +13,7 @@ from oandx.course.checker.playthrough import Playthrough
 from oandx.course.checker.reached_positions import Reached
 from oandx.course.checker.tasks.task import Task
 from oandx.course.runner.trials import Runner
-from oandx.position import RULE_METHODS, require_position
+from oandx.position import RULE_METHODS
 from oandx.support.object_state import frozen
 
 
@@ -31,11 +31,19 @@ class GameRules(Task):
 
     def judge(self, answer: Any) -> Verdict:
         game = answer if isinstance(answer, type) else type(answer)
-        methods = [getattr(game, name, None) for name in RULE_METHODS]
-        if all(method and is_blank(method) for method in methods):
+        for name in RULE_METHODS:
+            if not callable(getattr(game, name, None)):
+                raise Rejected(
+                    f"This is not a position: it has no method called {name}.",
+                    Words(
+                        "A position needs the methods `moves`, `play` and `outcome`."
+                    ),
+                )
+        if all(is_blank(getattr(game, name)) for name in RULE_METHODS):
             raise not_attempted()
-        if self.reference is None or not all(methods):
-            _require_position(answer if all(methods) else _without_class(answer))
+        if self.reference is None and answer is game:
+            advice = f"Try {game.__name__}(), with any arguments that it needs."
+            raise Rejected("This is a game, and not a position.", Words(advice))
         with Runner(answer) as runner:
             played = Playthrough(runner)
             if self.reference is None:
@@ -51,21 +59,6 @@ class GameRules(Task):
                 first = played.begin(partial(game, frozen(start)), call)
                 _compare(played, first, self.reference(start), compared)
         return Verdict(f"Right in all {played.count:,} positions tried.")
-
-
-def _without_class(answer: Any) -> Any:
-    """Something that lacks the same methods, since that matters more than brackets."""
-    if not isinstance(answer, type):
-        return answer
-    methods = {name: getattr(answer, name, None) for name in RULE_METHODS}
-    return type(answer.__name__, (), methods)()
-
-
-def _require_position(answer: Any) -> None:
-    try:
-        require_position(answer)
-    except TypeError as error:
-        raise Rejected("This is not a position.", Words(str(error))) from None
 
 
 def _compare(
