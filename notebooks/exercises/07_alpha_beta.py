@@ -40,6 +40,7 @@ from oandx.course.checker.tasks import (
     value_for_first_player,
     why,
 )
+from oandx.search.alphabeta_minmax import alphabeta_minmax
 
 _EXAM = "[[[3, 5], [6, 9]], [[1, 2], [8, 4]]]"
 _NAMED = "A[B[D[4, 6], E[7, 9]], C[F[8, 11], G[10, 2]]]"
@@ -281,27 +282,9 @@ TASKS = [
         reasoning="Each player moves only their own end of the window, and only "
         "inwards. Once the ends meet, no value that this call could go on to find "
         "would change a choice above it.",
-        solution="""
-            from math import inf
-
-
-            def my_max_min(position, maximising=True, alpha=-inf, beta=inf):
-                outcome = position.outcome()
-                if outcome is not None:
-                    return outcome if maximising else -outcome
-                best = -inf if maximising else inf
-                for move in position.moves():
-                    value = my_max_min(position.play(move), not maximising, alpha, beta)
-                    if maximising:
-                        best = max(best, value)
-                        alpha = max(alpha, best)
-                    else:
-                        best = min(best, value)
-                        beta = min(beta, best)
-                    if alpha >= beta:
-                        break
-                return best
-        """,
+        solution=taught(alphabeta_minmax, "from math import inf")
+        .replace("my_alphabeta_minmax", "my_max_min")
+        .replace("maximising,", "maximising=True,", 1),
     ),
     Chooser(
         name="pruning_engine",

@@ -36,7 +36,7 @@ class GameRules(Task):
                 raise Rejected(
                     f"This is not a position: it has no method called {name}.",
                     Words(
-                        "A position needs the methods `moves`, `play` and `outcome`."
+                        "It needs the methods `moves`, `play` and `outcome`."
                     ),
                 )
         if all(is_blank(getattr(game, name)) for name in RULE_METHODS):
