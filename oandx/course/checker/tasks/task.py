@@ -1,5 +1,6 @@
 """What every task has."""
 
+import ast
 import inspect
 import re
 from abc import ABC, abstractmethod
@@ -43,10 +44,11 @@ class Task(ABC):
 
 def taught(search: Callable[..., Any], imports: str) -> str:
     """One of our searches as a solution: with no annotations, and named `my_`."""
-    name, source = search.__name__, inspect.getsource(search)
-    source = re.sub(r" -> .*:\n", ":\n", source, count=1)
-    heading, body = source.split(":\n", 1)
-    heading = re.sub(r": [\w |]+(\[.*?\])?", "", heading.replace(" = ", "="))
+    heading, body = inspect.getsource(search).split(":\n", 1)
+    definition: Any = ast.parse(f"{heading}: ...").body[0]
+    for parameter in definition.args.args:
+        parameter.annotation = None
     body = re.sub(r"(?m)^( +\w+): [\w |]+ = ", r"\1 = ", body)
-    code = re.sub(rf"\b{name}\(", f"my_{name}(", f"{heading}:\n{body}")
+    name, parameters = search.__name__, ast.unparse(definition.args)
+    code = re.sub(rf"\b{name}\(", f"my_{name}(", f"def {name}({parameters}):\n{body}")
     return f"{imports}\n\n\n{code}"
