@@ -51,7 +51,7 @@ def power_of_ten(exponent: int) -> str:
 def amount(value: float) -> str:
     """A count or a measure: 549,946, or 0.25, or 2.0 × 10²¹."""
     if value != value or abs(value) == inf:
-        return str(value)
+        return str(value).replace("inf", "∞").replace("-", "−")
     if abs(value) >= 1e9:
         figures, exponent = f"{Decimal(int(value)):.1e}".split("e")
         power = power_of_ten(int(exponent))

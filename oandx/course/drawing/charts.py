@@ -14,6 +14,7 @@ from oandx.course.drawing.picture import (
 )
 from oandx.course.tables import table
 from oandx.course.words import amount
+from oandx.position import TooBig
 from oandx.support.files import write_file
 
 if TYPE_CHECKING:
@@ -76,7 +77,13 @@ class Chart:
 
 
 def _height(point: Any) -> float:
-    return float(getattr(point, "value", point))
+    value = getattr(point, "value", point)
+    try:
+        return float(value)
+    except OverflowError:
+        raise TooBig(
+            f"{amount(value)} is too big for a chart. Draw its logarithm."
+        ) from None
 
 
 def _figures(point: Any) -> object:

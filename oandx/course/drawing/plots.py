@@ -18,8 +18,7 @@ _STYLES = list(
     zip([BLUE, ORANGE, GREEN, PURPLE, INK, "#8a6d00"], "osD^vP", strict=True)
 )
 _TEXT = 13
-
-
+_LARGEST = 1e250  # A float must hold it, with a margin round it on a log scale.
 _AS_TYPED: Any = {"text.parse_math": False}  # A dollar sign is a dollar sign.
 
 
@@ -74,6 +73,20 @@ def _label_ends(
         )
 
 
+def _draw_intervals(
+    axes: Axes, intervals: list[tuple[float, float, float, str]], log: bool
+) -> None:
+    """An end that the scale cannot hold, such as infinity, runs off the chart."""
+    for at, *ends, _ in intervals:
+        held = [end for end in ends if end < _LARGEST and (end > 0 or not log)]
+        axes.update_datalim([(at, float(end)) for end in held])
+    axes.autoscale_view()
+    bottom, top = map(float, axes.set_ylim(axes.get_ylim()))
+    for at, low, high, colour in intervals:
+        low, high = float(max(low, bottom)), float(min(high, top))
+        axes.vlines(at, low, high, color=colour, zorder=1.9)  # Behind its marker.
+
+
 @rc_context(_AS_TYPED)
 def line_figure(
     lines: Mapping[str, Mapping[Any, Any]],
@@ -93,7 +106,7 @@ def line_figure(
         xscale="log" if "x" in log else "linear",
         yscale="log" if "y" in log else "linear",
     )
-    ends = []
+    ends, intervals = [], []
     for (name, points), (colour, marker) in zip(
         lines.items(), cycle(_STYLES), strict=False
     ):
@@ -101,22 +114,16 @@ def line_figure(
         axes.plot(list(heights), list(heights.values()), color=colour, linewidth=1.8)
         for at, height in heights.items():
             estimated = hasattr(points[at], "low")
-            if estimated and (points[at].low > 0 or "y" not in log):
-                axes.vlines(at, points[at].low, points[at].high, color=colour)
+            if estimated:
+                intervals.append((at, points[at].low, points[at].high, colour))
             fill = "white" if estimated else colour
-            axes.plot(
-                at,
-                height,
-                marker=marker,
-                color=colour,
-                markerfacecolor=fill,
-                markersize=6,
-            )
+            axes.plot(at, height, marker=marker, color=colour, markerfacecolor=fill)
         last = list(heights)[-1]
         ends.append((last, heights[last], name, colour))
     if level:
         axes.hlines(level[1], *axes.dataLim.intervalx, color=MUTED, linestyle="--")
         ends.append((max(end[0] for end in ends), level[1], level[0], MUTED))
+    _draw_intervals(axes, intervals, "y" in log)
     if "x" not in log:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     for axis, letter in ((axes.xaxis, "x"), (axes.yaxis, "y")):

@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+from math import inf
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 from matplotlib import rc_context
 
-from oandx import bar_chart, line_chart
+from oandx import TooBig, bar_chart, line_chart
 
 
 def test_charts_put_their_figures_in_their_text_alternative():
@@ -50,3 +52,20 @@ print(line_chart({"a": [1, 3000]}, title="T", x="depth", y="nodes")._repr_html_(
     html = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert ">3,000</td>" in html
     assert "needs matplotlib" in html
+
+
+@pytest.mark.parametrize("log", ["", "y"])
+@pytest.mark.parametrize("high", [inf, 10**400, 10**30, 900])
+def test_an_interval_is_drawn_whatever_its_ends(high, log):
+    points = {1: 10, 2: SimpleNamespace(value=100, low=0, high=high)}
+    chart = line_chart({"a": points}, title="T", x="x", y="y", log=log)
+    assert "<img" in chart._repr_html_()
+    (axes,) = chart._figure.axes
+    (((_, low), (_, top)),) = axes.collections[0].get_segments()
+    assert low == max(0, axes.get_ylim()[0])
+    assert top == (float(high) if high < 10**99 else axes.get_ylim()[1])
+
+
+def test_a_point_that_no_float_can_hold_is_refused():
+    with pytest.raises(TooBig, match="10³⁶⁰ is too big for a chart"):
+        line_chart({"a": [1, 10**360]}, title="T", x="x", y="y", log="y")
