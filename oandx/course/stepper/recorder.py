@@ -23,6 +23,7 @@ from oandx.course.stepper.snapshots import answer_of, seen, sights_of
 from oandx.course.stepper.variable_text import SCALARS
 from oandx.position import RULE_METHODS, Game
 
+STEP_LIMIT = 30_000
 DEEPEST = 40 if IN_BROWSER else 150
 # Lines that are not shown are limited apart: so many for each step that is allowed,
 LINES_AT_A_STRETCH, LINES_IN_ALL = 30, 1000
@@ -180,7 +181,7 @@ class _Recorder:
             back = frame and frame.f_back
             while back and back is not caller.frame:
                 if back.f_code.co_name[0] == "<":  # A comprehension, or a lambda.
-                    held |= {name: seen(v) for name, v in _locals(back).items()}
+                    held = held | {name: seen(v) for name, v in _locals(back).items()}
                 back = back.f_back
         return Call(
             routine,
@@ -326,9 +327,7 @@ def record(
     stopped = run.stopped
     if stopped == "depth":  # A right function may go deeper than can be shown.
         with Runner(*things) as runner:
-            again = runner.run(
-                lambda: function(*args, **kwargs), steps=LINES_AT_A_STRETCH * allowed
-            )
+            again = runner.run(lambda: function(*args, **kwargs), steps=3 * STEP_LIMIT)
         stopped = "endless" if again.stopped == "depth" else stopped
     recursive = recorder.recursive()
     return Trace(

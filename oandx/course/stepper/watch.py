@@ -6,7 +6,7 @@ from typing import Any, get_args
 from oandx.course.runner.keywords import split_keywords
 from oandx.course.stepper.convention import UNTOLD, Convention, Returns
 from oandx.course.stepper.narrate import narrate
-from oandx.course.stepper.recorder import record
+from oandx.course.stepper.recorder import STEP_LIMIT, record
 from oandx.course.stepper.stepper import Stepper as Stepper
 from oandx.course.stepper.story import Story
 from oandx.course.stepper.taught import with_taught
@@ -16,7 +16,6 @@ from oandx.parsing.foreign_boards import checked_marks
 from oandx.position import RULE_METHODS, TooBig, require_count, require_position
 from oandx.support.game_info import GameInfo
 
-STEP_LIMIT = 30_000
 MOST_STEPS = 500_000
 _TOLD = ("view", "board", "marks", "rules", "returns")
 _SHOWN = ("hide_values", "fine")

@@ -94,3 +94,7 @@ def test_a_search_that_is_only_long_is_not_called_endless():
 
     for limit in (30, 300, 3000):
         assert "later position" in repr(watch(search, OandX(), limit=limit))
+
+
+def test_a_comprehension_adds_nothing_to_the_arguments():
+    assert watch(takeaway, 2).sentences[-1].startswith("takeaway(2, True, 3) ")

@@ -1,5 +1,7 @@
 """A grid is judged by rules that were told or that its run bears out, and no others."""
 
+from random import Random
+
 import programs
 import pytest
 from programs import story_of
@@ -146,3 +148,32 @@ def test_a_missing_line_is_reported_as_what_the_run_shows():
     call = CALLS["space_grid_undo_depth"](variables, "XXOXO....")
     assert watch(*call).faults[0].endswith("At other lines, the search stops.")
     assert "O has already won" in watch(*call, rules=OandX()).faults[0]
+
+
+def test_a_random_game_is_not_blamed_for_being_played_badly():
+    def playout(position, rng):
+        if position.outcome() is not None:
+            return position.outcome()
+        return -playout(position.play(rng.choice(position.moves())), rng)
+
+    for seed in range(12):
+        assert watch(playout, ours("XO..X...O"), Random(seed)).faults == []
+
+
+def test_a_puzzle_is_no_game():
+    def explore(grid, r, c):
+        grid[r][c] = "O"
+        for row, column in (r + 1, c), (r, c + 1):
+            if row < 3 and column < 3 and grid[row][column] == ".":
+                explore(grid, row, column)
+
+    def solve(grid):
+        for row in grid:
+            for c in (c for c in range(4) if not row[c]):
+                row[c] = min({1, 2, 3, 4} - {*row} - {each[c] for each in grid})
+                return solve(grid)
+        return True
+
+    assert watch(explore, rows("..X.X....", "X", "O", "."), 0, 0).faults == []
+    sudoku = story_of(solve, [[1, 2, 3, 4], [3, 4, 0, 0], [2, 1, 4, 3], [4, 3, 0, 0]])
+    assert (sudoku.faults, sudoku.root.player) == ([], "")

@@ -78,7 +78,9 @@ def _placed(held: Held) -> Naming | None:
         even = len(tally) == 2 and max(tally.values()) - min(tally.values()) < 2
         if even and len(held[node]) in (9, 42):
             values, turns = list(dict.fromkeys([*values, *tally])), [True]
-    if len(values) != 2 or not any(turns):
+    # The other cells are all blank, or else each shows its own number.
+    rest = [cell for cell in next(iter(held.values())) if cell not in values]
+    if len(values) != 2 or not any(turns) or 1 < len({*rest}) < len(rest):
         return None
     values.sort(key=lambda value: _sign(value) == "O")  # An Enum may name them.
     names = [s if s[0].isalpha() else f"player {s}" for s in map(_sign, values)]

@@ -16,7 +16,11 @@ from oandx.position import other
 
 def broken_rules(tree: SearchTree, convention: Convention) -> list[Fault]:
     """The first on each line of play, up to a trial move that is not taken back."""
-    if not tree.players:
+    # Filling in a maze or a puzzle also adds one mark a call, but takes no turns.
+    by_turns = any(
+        n.mover and n.parent and n.parent.mover not in ("", n.mover) for n in tree.nodes
+    )
+    if not (tree.players and (by_turns or convention.has_values or tree.told.returns)):
         return []
     faults = []
     spoilt: set[SearchNode | None] = set()

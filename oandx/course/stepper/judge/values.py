@@ -51,15 +51,22 @@ def wrong_answers(tree: SearchTree, convention: Convention) -> Iterator[Fault]:
         yield Fault("choice", "wrong move", words, root, root.left)
 
 
+def _searches_to_the_end(tree: SearchTree) -> bool:
+    """Does every line of play reach the end of the game, and not as a random game?"""
+    done = [node for node in tree.nodes if node.returned]
+    one_by_one = all(len(node.children) < 2 for node in tree.nodes[1:]) and any(
+        node.skipped and node.child(next(iter(node.moves or ()))) is None
+        for node in done
+    )
+    return not one_by_one and all(
+        node.children or node.outcome is not None or node.remembered for node in done
+    )
+
+
 class _Judge(ValueCheck):
     def __init__(self, tree: SearchTree, convention: Convention) -> None:
         super().__init__(tree, convention)
-        # Did every line of play reach the end of the game, or was it meant to?
-        self._complete = tree.told.depth == inf or all(
-            node.children or node.outcome is not None or node.remembered
-            for node in tree.nodes
-            if node.returned
-        )
+        self._complete = tree.told.depth == inf or _searches_to_the_end(tree)
         # Do the sizes of values matter, and not only who wins?
         self._graded = any(
             node.chance or node.outcome not in (None, -1, 0, 1) for node in tree.nodes
