@@ -26,6 +26,7 @@ from oandx.course.runner.trials import Runner
 from oandx.course.stepper.convention import Convention
 from oandx.position import is_position
 from oandx.support.object_state import frozen, state_of
+from oandx.support.progress_bar import progress
 
 if TYPE_CHECKING:
     from oandx.course.stepper.story import Story
@@ -53,13 +54,14 @@ class Attempt:
         runner: Runner,
         convention: Callable[[Case], Convention],
         steps: int,
+        bar: Any,
     ) -> None:
         self.function = function
         self.convention = convention
         self.notes: list[Block] = []
         self.searches: dict[str, None] = {}  # The course's own, which it has called.
         self.answers: list[tuple[Case, Any]] = []  # Those accepted so far.
-        self._runner, self._steps = runner, steps
+        self._runner, self._steps, self._bar = runner, steps, bar
         self._own_code = getattr(function_of(function), "__code__", None)
         self._quick_copy = reusing_answers(function)
         self.may_remember = self._quick_copy is None
@@ -76,6 +78,7 @@ class Attempt:
         shown = shown or case
         self._seed, self._afresh = self._seed + 1, afresh
         self.latest = self._run(self.function, case, shown, restore=afresh)
+        self._bar.update()
         if not self.latest.finished:
             raise self.unfinished(shown)
         if self.latest.value is ...:
@@ -92,6 +95,7 @@ class Attempt:
                 )
                 run = self._runner.run(work, steps=_STEPS_FOR_A_BATCH, counted=True)
                 self._note_searches(run)
+                self._bar.update(len(answers))
                 if run.stopped:
                     self._quick_copy = None
             yield from answers + [...] * (len(batch) - len(answers))
@@ -174,10 +178,10 @@ class Attempt:
 
         Not if a helper does the search, or a flag says whether to take max or min.
         """
-        named = [variable.get() for variable in self._runner.reach.variables]
+        if all(v.get() is not self.function for v in self._runner.reach.variables):
+            return False
         further = [*inspect.signature(self.function).parameters.values()][len(case) :]
-        is_recursive = any(each is self.function for each in named)
-        return is_recursive and all(each.default in (-inf, inf) for each in further)
+        return all(each.default in (-inf, inf) for each in further)
 
     def _story(
         self, case: Case, convention: Convention, seed: int, **options: Any
@@ -315,18 +319,18 @@ def _require_function(function: Any, sample: Case) -> None:
 @contextmanager
 def attempting(
     function: Any,
-    sample: Case,
+    cases: Sequence[Case],
     convention: Callable[[Case], Convention],
     steps: int = 0,
 ) -> Iterator[Attempt]:
-    """Begin on an answer, which must be a function that can take this case.
+    """Begin on an answer, which must be a function that can take these cases.
 
     `convention` tells the stepper how to read the function's run on a case.
     """
-    _require_function(function, sample)
-    with Runner(function) as runner:
+    _require_function(function, cases[0])
+    with progress("Checking", len(cases), "cases") as bar, Runner(function) as runner:
         try:
-            yield Attempt(function, runner, convention, steps)
+            yield Attempt(function, runner, convention, steps, bar)
         except Rejected:
             if gap := first_gap(runner.reach.functions):
                 raise Rejected(

@@ -32,8 +32,8 @@ _LONGEST_GAME = 5000
 class Playthrough:
     """Every position that it reaches, and every move that it plays, is checked."""
 
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, runner: Runner, bar: Any) -> None:
+        self._runner, self._bar = runner, bar
         self._seeds = count()
         # What is being asked of the student's code, and of which position.
         self._call = ""
@@ -70,6 +70,7 @@ class Playthrough:
     def _run(self, work: Callable[[], Reached]) -> Reached:
         # Nothing is restored, and the luck differs each time, as in a real search.
         run = self._runner.run(work, steps=STEPS, restore=False, seed=next(self._seeds))
+        self._bar.update()
         if isinstance(run.error, Rejected):
             raise run.error
         if not run.finished:

@@ -4,11 +4,14 @@ import _thread
 import signal
 import sys
 import threading
+from functools import partial
 
 import pytest
 
 from oandx import check
+from oandx.course.checker import attempt
 from oandx.course.checker.reference_answers import exact_value
+from oandx.support.progress_bar import progress
 
 
 def test_a_blank_function_is_not_attempted_but_returning_none_is():
@@ -119,6 +122,26 @@ def test_prints_are_held_back(capsys, monkeypatch):
 
     assert check("negamax", chatty).passed
     assert tuple(capsys.readouterr()) == ("", "")
+
+
+def test_a_long_check_shows_its_progress(capsys, monkeypatch):
+    monkeypatch.delenv("TQDM_DISABLE", raising=False)
+    monkeypatch.setattr(attempt, "progress", partial(progress, delay=0))
+    check("row_and_column", lambda cell: divmod(cell, 3))
+    assert "/9" in capsys.readouterr().err
+
+
+def test_the_verdict_and_score_are_the_same_with_no_timer_as_in_a_browser(monkeypatch):
+    def slow_when_large(number, times):
+        for _ in range(10**7 if times == 5 else 1):
+            pass
+        return number**times
+
+    here = check("power", slow_when_large)
+    monkeypatch.setattr("oandx.course.runner.trials.IN_BROWSER", True)
+    there = check("power", slow_when_large)
+    assert "did not finish" in str(here) and str(here) == str(there)
+    assert there.score == 15 / 18
 
 
 def test_the_wrong_sort_of_answer_is_explained():

@@ -18,7 +18,6 @@ from oandx.course.stepper.convention import Convention, Returns
 from oandx.course.words import count, is_number
 from oandx.games.tree import Tree
 from oandx.position import is_position
-from oandx.support.progress_bar import progress
 
 _SMALL_SAMPLE, _LARGE_SAMPLE = 120, 500  # cases
 # Once this many of a sample have been stopped, the rest are not tried.
@@ -62,7 +61,7 @@ class Function(Task):
 
     def judge(self, answer: Any) -> Verdict:
         cases = self.all_cases()
-        with attempting(answer, cases[0], self.convention, self.steps) as attempt:
+        with attempting(answer, cases, self.convention, self.steps) as attempt:
             try:
                 summary = self.examine(attempt, cases)
             except Rejected as rejection:
@@ -96,12 +95,10 @@ class Function(Task):
 
     def examine(self, attempt: Attempt, cases: list[Case]) -> str:
         """Try every case, and say how many there were. Raises `Rejected`."""
-        with progress("Checking", len(cases), "cases") as bar:
-            for case, answer in zip(cases, attempt.quick_answers(cases), strict=True):
-                if answer is ... or not self.accepts(case, answer):
-                    answer = self._right_answer(attempt, case, cases)
-                attempt.answers.append((case, answer))
-                bar.update()
+        for case, answer in zip(cases, attempt.quick_answers(cases), strict=True):
+            if answer is ... or not self.accepts(case, answer):
+                answer = self._right_answer(attempt, case, cases)
+            attempt.answers.append((case, answer))
         if attempt.may_remember:
             # Largest first, so that whatever it stores is there to mislead it later.
             for case in _sample(cases[::-1], _LARGE_SAMPLE):
@@ -160,7 +157,7 @@ class Function(Task):
     def share_right(self, function: Any, cases: list[Case]) -> float:
         if len(cases) > _LARGE_SAMPLE:
             cases = _sample(cases, _LARGE_SAMPLE)
-        with attempting(function, cases[0], self.convention, self.steps) as attempt:
+        with attempting(function, cases, self.convention, self.steps) as attempt:
             answers = _answers(attempt, cases)
         right = [a is not ERROR and self.accepts(case, a) for case, a in answers]
         return sum(right) / len(cases)

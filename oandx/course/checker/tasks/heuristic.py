@@ -7,6 +7,7 @@ from typing import Any
 from oandx.course.checker.answers import Misread, number, quote, same
 from oandx.course.checker.attempt import NO_RETURN, Attempt, attempting
 from oandx.course.checker.card import Block, Boards, Words
+from oandx.course.checker.cases import as_cases
 from oandx.course.checker.evidence import noun
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.tasks.task import Task
@@ -35,7 +36,7 @@ class HeuristicDesign(Task):
         pairs = self.pairs()
         positions = [each for each in self.positions() if each.outcome() is None]
         positions += [each for pair in pairs for each in pair]
-        with attempting(answer, (positions[0],), lambda case: _A_GUESS) as attempt:
+        with attempting(answer, as_cases(positions), lambda case: _A_GUESS) as attempt:
             scores = {each: _score(attempt, each) for each in positions}
             for position, score in list(scores.items())[:: len(scores) // 20 + 1]:
                 if (again := _score(attempt, position, afresh=False)) != score:

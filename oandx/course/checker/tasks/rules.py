@@ -15,6 +15,7 @@ from oandx.course.checker.tasks.task import Task
 from oandx.course.runner.trials import Runner
 from oandx.position import RULE_METHODS
 from oandx.support.object_state import frozen
+from oandx.support.progress_bar import progress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,17 +36,15 @@ class GameRules(Task):
             if not callable(getattr(game, name, None)):
                 raise Rejected(
                     f"This is not a position: it has no method called {name}.",
-                    Words(
-                        "It needs the methods `moves`, `play` and `outcome`."
-                    ),
+                    Words("It needs the methods `moves`, `play` and `outcome`."),
                 )
         if all(is_blank(getattr(game, name)) for name in RULE_METHODS):
             raise not_attempted()
         if self.reference is None and answer is game:
             advice = f"Try {game.__name__}(), with any arguments that it needs."
             raise Rejected("This is a game, and not a position.", Words(advice))
-        with Runner(answer) as runner:
-            played = Playthrough(runner)
+        with progress("Checking", None, "positions") as bar, Runner(answer) as runner:
+            played = Playthrough(runner, bar)
             if self.reference is None:
                 played.explore(played.begin(lambda: answer, game.__name__))
                 notes = [*_on_turns(played), *_on_winners(played)]
