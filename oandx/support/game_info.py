@@ -83,10 +83,10 @@ class GameInfo:
 
     def shortcut(self, name: str) -> Callable[[Position], Any] | None:
         """The game's optional method of this name, if it has one that still holds."""
-        is_plain = getattr(type(self.root), name, None) is getattr(Game, name)
-        if is_plain or name in self._false:
-            return None
-        return methodcaller(name) if callable(getattr(self.root, name, None)) else None
+        # Ask the class: a wrapper may pass the question to a game with other rules.
+        method = getattr(type(self.root), name, None)
+        is_own = callable(method) and method is not getattr(Game, name)
+        return methodcaller(name) if is_own and name not in self._false else None
 
     # Who moves
 

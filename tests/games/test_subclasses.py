@@ -134,6 +134,24 @@ def test_no_search_uses_a_shortcut_that_a_new_rule_made_false(game, text):
     assert -negamax(board.play(best_move(board, nodes=10_000))) == value
 
 
+def test_a_wrapper_with_other_rules_does_not_borrow_the_shortcuts():
+    class Wrapped:
+        def __init__(self, board):
+            self._board = board
+
+        def __getattr__(self, name):
+            return getattr(object.__getattribute__(self, "_board"), name)
+
+        def play(self, move):
+            return Wrapped(self._board.play(move))
+
+        def outcome(self):
+            return self._board.outcome() and -self._board.outcome()
+
+    for text in ("XX./O../O..", "X.O/..X/.O.", "XO./..O/.X."):
+        assert solve(Wrapped(OandX.parse(text))) == negamax(Misere.parse(text))
+
+
 def test_a_variant_shows_its_own_name():
     assert repr(Misere()) == 'Misere.parse(".../.../...")'
     assert repr(Counted()) == repr(OandX())
