@@ -104,7 +104,7 @@ def _interval(
     """A 95% interval around the mean of the teams' answers.
 
     An answer is a product of many random factors, so it is the answers' logarithms that
-    have a bell curve. This is Cox's interval for that case (see Olsson, 2005).
+    have a bell curve. The margin is the doubt in their average and in their spread.
     """
     logs = [float(answer.ln()) for answer in answers if answer]
     teams, spread = len(logs), variance(logs) if len(logs) > 1 else inf

@@ -17,11 +17,11 @@ Search = TypeVar("Search", bound=Callable[..., float])
 
 
 def _front_of(taught: Callable[..., float]) -> Callable[[Search], Search]:
-    """Like `wraps`, but the function keeps its own parameters and their defaults."""
+    """Like `wraps`, but the function keeps its own module and its defaults."""
 
     def decorate(front: Any) -> Any:
         front.__signature__ = signature(front)
-        return wraps(taught)(front)
+        return wraps(taught, assigned=["__doc__"])(front)
 
     return decorate
 

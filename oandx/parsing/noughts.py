@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from oandx.games.bits import holding
-from oandx.games.noughts_grid import Grid, grid_of
+from oandx.games.noughts_grid import MOST_CELLS, Grid, grid_of
 from oandx.parsing.brackets import Item, from_python, read_brackets
 from oandx.parsing.drawn_grids import Nested, Shape, read_drawing, without_boxes
 from oandx.parsing.foreign_boards import Marks, read_held
@@ -73,6 +73,10 @@ def read_board(
     pasted = text
     if isinstance(text, str | Game):
         text = whole = plain(str(text)).translate(ALIKE)
+        if len(text) > 100 * MOST_CELLS:  # Refuse it before any work.
+            raise PositionError(
+                f"That is too long for a board of {MOST_CELLS:,} cells."
+            )
         text, player = take_setting("player", _SETTINGS["player"], text, player, _mark)
         text, k = take_setting("k", _SETTINGS["k"], text, k, int)
         text, shape = take_setting("shape", _SETTINGS["shape"], text, shape, _numbers)

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from oandx.position import PositionError
 
-MOST_FOR_A_BOARD = 100_000  # characters
+MOST_CHARACTERS = 2_000_000
+MOST_LINES = 60_000
 
 T = TypeVar("T")
 
@@ -41,13 +42,7 @@ _WRAPPERS = [
 _DEEPEST_WRAPPING = 10
 
 
-def normalise(
-    text: object,
-    example: str,
-    *,
-    may_be_blank: bool = False,
-    limit: int = MOST_FOR_A_BOARD,
-) -> str:
+def normalise(text: object, example: str, *, may_be_blank: bool = False) -> str:
     """The text in plain characters, less the quotes and code that were copied with it.
 
     Spaces at its ends stay, since they may be cells.
@@ -57,7 +52,7 @@ def normalise(
             f'A position is read from text, such as "{example}", '
             f"not from a value of type {type(text).__name__}."
         )
-    inside = plain(text, limit)
+    inside = plain(text)
     if all(re.match(r">(?!>)", line) for line in inside.strip().split("\n")):
         inside = re.sub("(?m)^> ?", "", inside.lstrip())  # Quoted in a message.
     for _ in range(_DEEPEST_WRAPPING):
@@ -77,11 +72,12 @@ def normalise(
     return re.sub(r"(?:\\r)?\\n", "\n", inside).replace("\\'", "'")
 
 
-def plain(text: str, limit: int = MOST_FOR_A_BOARD) -> str:
+def plain(text: str) -> str:
     """The text in plain characters, with one kind of line end and nothing invisible."""
-    if len(text) > limit:
+    if len(text) > MOST_CHARACTERS or max(map(text.count, "\r\n")) > MOST_LINES:
         raise PositionError(
-            f"That text is too long: the limit is {limit:,} characters."
+            f"That text is too long: the limits are {MOST_CHARACTERS:,} characters and "
+            f"{MOST_LINES:,} lines."
         )
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)

@@ -3,14 +3,13 @@
 import re
 
 from oandx.games.tree_node import MOST_NODES, TreeNode, group, levels_of
-from oandx.parsing.brackets import MOST_ITEMS, Item, from_python, read_brackets
+from oandx.parsing.brackets import Item, from_python, read_brackets
 from oandx.parsing.text import normalise, quoted, take_setting
 from oandx.parsing.tree_layouts import as_brackets
 from oandx.parsing.tree_nodes import KINDS, build_tree, children_of, definitions
 from oandx.position import Game, PositionError
 
 EXAMPLE = "[[3, 12, 8], [2, 4, 6]]"
-MOST_CHARACTERS = 2_000_000
 
 _TURN = r"(?: to (?:move|play)| moves first| first| root| player| node)"
 _PLAYER = [
@@ -53,12 +52,12 @@ def parse_tree(
         raise _bad_branching(branching)
 
     if isinstance(text, str | Game):
-        typed = _normalised(str(text))
+        typed = normalise(str(text), EXAMPLE)
         text = as_brackets(_ABOUT_A_NODE.sub("", typed))
         text, player = take_setting("player", _PLAYER, text, player, str.lower)
         text, branching = take_setting("branching", _BRANCHING, text, branching, int)
         text, player = take_setting(
-            "player", _PLAYER, _normalised(text), player, str.lower
+            "player", _PLAYER, normalise(text, EXAMPLE), player, str.lower
         )
         _refuse_decimal_commas(text)
         text = _without_title(text)
@@ -71,13 +70,6 @@ def parse_tree(
     if player is None and mover == "max":
         _refuse_talk_of_min(typed)
     return (root if branching is None else _with_branching(root, branching)), mover
-
-
-def _normalised(text: str) -> str:
-    # Counting is quick, and spares the slower steps a text that could never be a tree.
-    if max(map(text.count, ",\n[({")) > MOST_ITEMS:
-        raise PositionError(f"That is too long: the limit is {MOST_ITEMS:,} items.")
-    return normalise(text, EXAMPLE, limit=MOST_CHARACTERS)
 
 
 def _refuse_decimal_commas(text: str) -> None:

@@ -1,5 +1,6 @@
 """Every exact search agrees with plain negamax."""
 
+import pickle
 from contextlib import nullcontext
 from math import inf
 from types import SimpleNamespace
@@ -222,6 +223,7 @@ def test_the_flag_may_be_left_out_and_the_tools_still_see_the_taught_code(search
     assert search(tree) == search(tree, False) == min(max(3, 12), max(2, 4))
     assert search(FrozenNim(4)) == negamax(FrozenNim(4))  # It names no players.
     assert count_calls(search, tree) == 7
+    assert pickle.loads(pickle.dumps(search)) is search
     page = watch(search, tree)._repr_html_()
     assert "not maximising" in page
     assert "_flag" not in page
