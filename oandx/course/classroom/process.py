@@ -91,7 +91,7 @@ class EntrantProcess(ExitStack):
 
     def _ask(self, request: object, seconds: float, doing: str) -> object:
         assert self._process and self._child.stdin
-        began, line = monotonic(), None
+        began, line, megabytes = monotonic(), None, self._limits.megabytes
         with suppress(OSError, psutil.Error):
             worked = sum(self._process.cpu_times()[:2])
             pickle.dump(request, self._child.stdin)
@@ -99,10 +99,8 @@ class EntrantProcess(ExitStack):
             while line is None:
                 with suppress(Empty):
                     line = self._lines.get(timeout=0.03)
-                if self._process.memory_info().rss > self._limits.megabytes * 10**6:
-                    raise self._stop(
-                        f"used over {self._limits.megabytes} MB of memory."
-                    )
+                if self._process.memory_info().rss > megabytes * 10**6:
+                    raise self._stop(f"used over {megabytes} MB of memory.")
                 waited = monotonic() - began
                 if waited > seconds * _CLOCK_FACTOR or (
                     waited > seconds

@@ -90,8 +90,7 @@ def ladder(
     scores = {name: score(name) for name in [*own, *names]}
 
     def merit(name: str) -> tuple[float, float]:
-        return scores[name], fmean(
-            [scores[g.opponent(name)] for g in own[name]] or [-1]
-        )
+        met = [scores[game.opponent(name)] for game in own[name]]
+        return scores[name], fmean(met or [-1])
 
     return [ranking(name) for name in sorted(names, key=merit, reverse=True)]

@@ -90,11 +90,7 @@ def tournament(
 
 
 class _Journal:
-    """Finished work, a line each, under a digest of everything that went into it.
-
-    The digest is of a job's repr, so stored results resume only while `Entrant` and
-    `Limits` keep their names and fields.
-    """
+    """Finished work, a line each, under a digest of everything that went into it."""
 
     def __init__(self, out: Path) -> None:
         self._path = out / JOURNAL
@@ -119,6 +115,7 @@ class _Journal:
         tick: Callable[[], object],
     ) -> list[Any]:
         """The result of each job, from the journal or else by doing it."""
+        # Stored results resume only while `Entrant` and `Limits` keep their reprs.
         keys = [sha256(ascii(job).encode()).hexdigest()[:24] for job in jobs]
         futures = {}
         try:
@@ -146,8 +143,8 @@ def _workers(executor: Executor | None) -> Iterator[Executor]:
         try:
             yield executor or threads
         finally:
-            for contestant in list(process.running):
-                contestant.kill()
+            for running in list(process.running):
+                running.kill()
 
 
 def _play(

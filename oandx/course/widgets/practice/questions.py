@@ -256,14 +256,14 @@ class _Questioner:
         assert node.value is not None
         below = [child.value for child in _tried(node) if child.value is not None]
         values = {node.value, *below}
+        if passed := self._end_passed(node):
+            values.add(passed[1])
         if self.story.view == "mover" or self.story.kind != "numbers":
             values |= {-value for value in values}
         if values <= {-1, 0, 1} and self.story.kind != "numbers":
             values = {-1, 0, 1}
         if node.chance and below:
             values.add(fmean(map(_seen, _tried(node))))
-        if passed := self._end_passed(node):
-            values.add(passed[1])
         if len(values) == 1:
             values |= {end for end in self._windows.get(node, ()) if abs(end) != inf}
         by_text = {self.text(value): value for value in (*values, node.value)}
