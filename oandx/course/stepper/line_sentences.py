@@ -97,9 +97,9 @@ class LineSentences:
             names = _words_in(source)
             copies = names & self._holding and not names & self._looping
             done = (view.passed_up(c) for c in node.children if c.left < step)
-            if (copies or line + self._offset in self._calling_lines) and value in done:
+            if copies or line + self._offset in self._calling_lines:
                 self._holding.add(name)
-                whose = view.whose(node)
+                whose = view.whose(node) if value in done else ""
         return f"{written(self._tree, value)} for {whose}" if whose else seen.text
 
 

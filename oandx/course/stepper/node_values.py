@@ -25,17 +25,15 @@ def window_in(tree: SearchTree, call: Call, variables: Variables) -> Window | No
 
 
 def settle(tree: SearchTree, convention: Convention) -> None:
-    view = view_of(convention)
     # With its minus sign left out, a search negates nothing, though its view says to.
-    negates = view and (
-        tree.shows_negation
-        or not any(
-            s and s in n.below and view.expected(n) in (-s, 0) for n, s in tree.choosers
-        )
+    view = view_of(convention)
+    lacks_minus = not tree.shows_negation and any(
+        view and score and score in node.below and view.expected(node) in (-score, 0)
+        for node, score in tree.choosers
     )
     for node in reversed(tree.nodes):
         _settle(tree, convention, node)
-        node.negated &= bool(negates)
+        node.negated &= not lacks_minus
 
 
 def _settle(tree: SearchTree, convention: Convention, node: SearchNode) -> None:
@@ -48,13 +46,15 @@ def _settle(tree: SearchTree, convention: Convention, node: SearchNode) -> None:
         return
     view, score = view_of(convention), node.score
     node.value_text = shorten(answer.text, 14 if tree.has_board else 30)
+    if not node.parent and convention.returns not in ("value", "both", "winner"):
+        score = None
     if node.choice is not None:
         node.best = node.child(node.choice)
-        if not answer.sight and (score is None or not gives_value(convention, node)):
+        if score is None and not answer.sight:
             node.value_text = f"move {node.move_name_of(node.choice)}"
-    if not convention.has_values:
-        node.value = number_in(answer, None) if node.choice is None else None
-    if score is None or not gives_value(convention, node):
+    elif not convention.has_values:
+        node.value = number_in(answer, None)
+    if score is None or not convention.has_values:
         return
     if node.choice is None and not node.chance:
         node.best = _source(node, view, score)
@@ -65,11 +65,6 @@ def _settle(tree: SearchTree, convention: Convention, node: SearchNode) -> None:
         node.whose, node.negated = view.whose(node), view.negates(node)
     if node.window and node.window[0] <= node.window[1]:
         _settle_window(tree, node, view, score, node.window)
-
-
-def gives_value(convention: Convention, node: SearchNode) -> bool:
-    is_value = convention.returns in ("value", "both", "winner")
-    return convention.has_values and (is_value or bool(node.parent))
 
 
 def _settle_window(
@@ -101,28 +96,22 @@ def _source(node: SearchNode, view: View | None, score: float) -> SearchNode | N
         if score and equal and negated:
             return None
         equal = equal or negated
-    return (
-        _last_taken(node.call, equal, score) if equal[1:] else next(iter(equal), None)
-    )
+    return _last_taken(node.call, equal, score) if equal else None
 
 
 def _last_taken(call: Call, equal: list[SearchNode], score: float) -> SearchNode:
     """Of equal values, the last for which a line such as `best = value` ran."""
     child_of = {child.opener: child for child in equal}
     taken, latest, taking_line = equal[0], None, None
-    for item, following in pairwise(call.history):
+    for item, then in pairwise(call.history if equal[1:] else ()):
         if isinstance(item, Call):
             latest = child_of.get(item)
         elif latest and item.line == taking_line:
             taken = latest
-        elif latest and not taking_line and isinstance(following, Event):
-            now = [
-                s for n, s in following.variables.items() if item.variables.get(n) != s
-            ]
-            # `max` and `min` keep the first, and run whether or not they take a value.
-            always = re.search(r"\b(max|min|if)\b", line_of(call.code, item.line))
-            if not always and any(seen.value == score for seen in now):
-                taking_line = (
-                    None if " in " in line_of(call.code, item.line) else item.line
-                )
+        elif latest and not taking_line and isinstance(then, Event):
+            new = (s for n, s in then.variables.items() if item.variables.get(n) != s)
+            # These run whether or not they take a value, and `max` keeps the first.
+            always = re.search(r"\b(max|min|if|for)\b", line_of(call.code, item.line))
+            if not always and any(seen.value == score for seen in new):
+                taking_line = item.line
     return taken

@@ -60,6 +60,8 @@ def notice(tree: SearchTree) -> str:
 def hint(tree: SearchTree, agreed: Convention) -> str:
     """The first thing that the run leaves open, and the argument that would say it."""
     root, told = tree.root, tree.told
+    if told.rules is not None and not tree.players and root.children:
+        return "It found no grid to judge by those rules. Add board= or marks=."
     if len(tree.players) != 2 or not agreed.has_values or told.right:
         return ""
     game = _USUAL_GAMES.get((root.grid and root.grid.shape, tree.falls))

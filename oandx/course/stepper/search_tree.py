@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from math import isclose
+from math import inf, isclose
 from types import CodeType
 from typing import Any, TypeVar
 
@@ -143,7 +143,7 @@ class SearchTree:
         """The size of the largest finite value that came from no deeper call."""
         leaves = (n for n in self.nodes if not n.children)
         sizes = (abs(node.score or 0) for node in leaves)
-        return max((size for size in sizes if size < float("inf")), default=0)
+        return max((size for size in sizes if size < inf), default=0)
 
 
 def close(a: float, b: float) -> bool:

@@ -86,7 +86,13 @@ def test_a_function_that_need_return_nothing_is_not_blamed():
             return 0
         count_down(n - 1)
 
+    def fails_elsewhere(n, missing):
+        if n:
+            fails_elsewhere(n - 1, missing)
+            print(missing + 1)
+
     assert watch(count_down, 3).faults == []
+    assert watch(fails_elsewhere, 2, None).faults == []
 
 
 @pytest.mark.parametrize("guess", [0, 0.5, -0.5])

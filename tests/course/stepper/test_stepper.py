@@ -21,6 +21,7 @@ from oandx import (
     choose_move,
     count_calls,
     evaluate,
+    expectiminimax,
     game_tree,
     lookahead,
     minmax,
@@ -148,6 +149,12 @@ def test_the_sentences_say_whose_view_a_value_is_from():
     assert "The test on line 4 is false, so line 6 is next." in sentences(
         negamax, BOARD
     )
+
+
+def test_a_value_says_whose_it_is_only_once_it_is_negated():
+    words = sentences(expectiminimax, Tree.parse("[[4], 6]"))
+    assert "After line 11, value is now 4." in words
+    assert "After line 13, value is now −4 for min." in words
 
 
 def test_cut_offs_guesses_and_tables_are_named():

@@ -129,24 +129,16 @@ def _lines_end_it(rules: GridRules, game: GridGame, boards: Boards) -> bool:
     early = [node for node in stops if node.ply < deepest]  # Not at a depth limit.
     if set(early) & set(unexplained):
         return False
+    is_usual = _USUAL.get((game.shape, game.falls)) == game.k
     if any(at[node].line_owners for node in boards if node.children):
         # To stop at some lines and not at others is a mistake in the usual games.
-        return bool(early) and _USUAL.get((game.shape, game.falls)) == game.k
+        return bool(early) and is_usual
     if early or stops and not unexplained:
         return True
     # It stops at full boards or at its depth limit, so its answers must show it.
-    answers: dict[bool, set[object]] = {True: set(), False: set()}
-    for node in leaves:
-        assert node.call.answer
-        answers[bool(at[node].line_owners)].add(node.call.answer.text)
-    lined = [node for node in leaves if at[node].line_owners]
-    apart = answers[True].isdisjoint(answers[False]) and any(
-        map(_says_something, lined)
-    )
-    return apart and (not stops or _USUAL.get((game.shape, game.falls)) == game.k)
-
-
-def _says_something(node: SearchNode) -> bool:
-    """Does it return anything but nothing, such as 0 or None?"""
-    answer = node.call.answer
-    return bool(answer and any(answer.parts.values() or [answer.whole]))
+    said = {node: node.call.answer for node in leaves if node.call.answer}
+    lined = [said[node] for node in said if at[node].line_owners]
+    others = {said[node].text for node in said if not at[node].line_owners}
+    scored = any(any(answer.parts.values() or [answer.whole]) for answer in lined)
+    apart = scored and others.isdisjoint(answer.text for answer in lined)
+    return apart and (is_usual or not stops)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from oandx.course.stepper.call_tree import Variables
 from oandx.course.stepper.convention import Convention
 from oandx.course.stepper.listing import line_of
 from oandx.course.stepper.search_tree import SearchNode, SearchTree
@@ -42,6 +43,10 @@ def _runs_off_the_end(node: SearchNode) -> bool:
     return bool(line) and "return" not in line and "lambda" not in line
 
 
+def _nones(variables: Variables) -> int:
+    return sum(seen.text.count("None") for seen in variables.values())
+
+
 def _lacks_an_answer(
     tree: SearchTree, convention: Convention, node: SearchNode
 ) -> bool:
@@ -52,8 +57,12 @@ def _lacks_an_answer(
         return False
     if not parent and told not in (None, "board", "other"):
         return node.outcome is None or told != "move"
-    if isinstance(error, TypeError) and "NoneType" in str(error):  # Its caller fails?
-        return bool(parent and not parent.returned and parent.children[-1].returned)
+    if parent and isinstance(error, TypeError) and "NoneType" in str(error):
+        # Its caller fails on this line, or while it holds one more None than it did.
+        last, before = parent.call.last, node.opener.caller_variables
+        gained = _nones(last.variables) > _nones(before)
+        uses_it = gained or last.line == node.opener.caller_line
+        return uses_it and not parent.returned and parent.children[-1].returned
     answered = [
         each
         for each in (node.children if parent else tree.nodes[1:])
