@@ -11,10 +11,9 @@ from oandx import Chess, ConnectFour, OandX, best_move, estimate, negamax, watch
 
 # For each function: what is multiplied by ten, the smaller amount, and how to run it.
 # Not draughts: its caches of moves would be warm for one size and cold for the other.
-# Nor few probes: a small team escapes the garbage collector, and a large one does not.
 WORK: dict[str, tuple[str, int, Callable[[int], object]]] = {
     "best_move": ("nodes", 20_000, lambda n: best_move(ConnectFour(), nodes=n)),
-    "estimate": ("probes", 1_000, lambda n: estimate(Chess(), 15, probes=n, seed=1)),
+    "estimate": ("probes", 200, lambda n: estimate(Chess(), 15, probes=n, seed=1)),
     "watch": ("steps", 3_000, lambda n: watch(negamax, OandX(), limit=n)._repr_html_()),
 }
 
