@@ -73,7 +73,8 @@ def compact_board(position: Any) -> Scene:
 
 @lru_cache(maxsize=2048, typed=True)
 def _shared_board(position: Any, last_move: Move) -> Scene:
-    return board_scene(position, compact=True)
+    scene: Scene = _artist(position).scene(position, True, None)
+    return scene
 
 
 def clicks(position: Any, move: Move) -> list[str]:

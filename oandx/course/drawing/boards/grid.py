@@ -33,6 +33,12 @@ def mark_shape(mark: str, x: float, y: float, side: float) -> Shape:
 
 def ruled(shape: Sequence[int], compact: bool) -> Scene:
     """An empty grid, whose targets are its cells in reading order."""
+    grid = _ruled(tuple(shape), compact)
+    return Scene(grid.width, grid.height, list(grid.shapes), dict(grid.targets))
+
+
+@lru_cache(maxsize=64)
+def _ruled(shape: tuple[int, ...], compact: bool) -> Scene:
     layers, rows, columns = (1, 1, *shape)[-3:]
     side = 50 if layers == 1 and max(rows, columns) <= 5 else 40
     across = min(layers, max(1, 24 // columns))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from oandx.course.drawing.scene import BLUE, RED, Point, Scene, text_width
+from oandx.course.drawing.scene import BLUE, INK, RED, Point, Scene, text_width
 from oandx.course.drawing.timed_scene import NEVER
 from oandx.course.drawing.trees import parts
 from oandx.course.drawing.trees.nodes import DrawnNode
@@ -25,17 +25,18 @@ def _labels(
     """
     folds_at = max(node.appears, folds_at) if hidden else NEVER
     changes = {node.appears, node.left, node.faulted, folds_at, NEVER, *node.working}
-    value = parts.value_rows(node, beside, room)
+    value = parts.value_rows(tuple(node.labels), node.guess, beside, room)
+    told: parts.Rows = ()
+    asked: parts.Rows = ()
+    secret = 0
     for start, end in pairwise(sorted(step for step in changes if step <= NEVER)):
         notes: tuple[str, ...] = (f"{hidden:,}\xa0below",) if start >= folds_at else ()
-        asked: parts.Rows = ()
         if start >= node.left:
             secret, told, notes = node.left + 1, value, node.notes + notes
-            asked = tuple(row._replace(text="?") for row in value[:1])
-        else:
-            secret = max((step for step in node.working if step <= start), default=0)
-            lines = node.working.get(secret, "").splitlines()
-            told = tuple(Row(text, 16, BLUE, True) for text in lines)
+            asked = (Row("?", parts.value_size(beside), INK, True),) if value else ()
+        elif start in node.working:
+            lines = node.working[start].splitlines()
+            secret, told = start, tuple(Row(text, 16, BLUE, True) for text in lines)
         rest = parts.note_rows(notes)
         if start >= node.faulted:
             rest += parts.note_rows((node.fault,), RED, True)

@@ -163,12 +163,12 @@ class TreePainter:
         for node in row:
             found += self._edge(node, layout.edges[node]) if node.parent else ()
             found += _node(node, layout)
-        scene.sprites += [
-            (layer, picture, x, y, max(start, first), min(end, last), secret)
-            for first, last in spans
-            for layer, picture, x, y, start, end, secret in found
-            if start < end and start < last and first < end and picture.shapes
-        ]
+        for first, last in spans:
+            for layer, picture, x, y, start, end, secret in found:
+                start = start if start > first else first
+                end = end if end < last else last
+                if start < end and picture.shapes:
+                    scene.sprites.append((layer, picture, x, y, start, end, secret))
 
     def _edge(self, node: DrawnNode, points: Sequence[Point]) -> Iterator[Sprite]:
         """The line to the node: plain or dashed, then lit, and then perhaps best."""

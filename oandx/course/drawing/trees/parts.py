@@ -135,15 +135,16 @@ def value_size(beside: bool) -> int:
     return 19 if beside else 17
 
 
-def value_rows(node: DrawnNode, beside: bool, room: float) -> Rows:
+@shared
+def value_rows(labels: tuple[str, ...], guess: bool, beside: bool, room: float) -> Rows:
     """The value in bold, or in purple for a guess, and then the other labels."""
-    if not node.labels:
+    if not labels:
         return ()
-    value, *rest = (shorten(label, 28) for label in node.labels)
-    size, ink = value_size(beside), PURPLE if node.guess else INK
+    value, *rest = (shorten(label, 28) for label in labels)
+    size, ink = value_size(beside), PURPLE if guess else INK
     if beside or text_width(value, size, True) > room:
         value, *rest[:0] = re.split(" (?=for )", value, maxsplit=1)
-    return Row(value, size, ink, not node.guess), *(Row(r, ink=ink) for r in rest)
+    return Row(value, size, ink, not guess), *(Row(r, ink=ink) for r in rest)
 
 
 def move_tag(node: DrawnNode) -> Scene:
