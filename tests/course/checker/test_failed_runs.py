@@ -29,8 +29,8 @@ def test_a_blank_function_is_not_attempted_but_returning_none_is():
 
     for blank in [dots, documented, returns_dots]:
         assert "not attempted" in str(check("negamax", blank))
-    for attempt in [returns_none, lambda position: None]:
-        assert "returned None" in str(check("negamax", attempt))
+    for answer in [returns_none, lambda position: None]:
+        assert "returned None" in str(check("negamax", answer))
 
 
 def test_an_error_is_shown_with_the_students_line():

@@ -156,8 +156,8 @@ def test_who_wins_is_reported_alike_whichever_way_round_it_is():
     turned = check("rules", type("Chomp", (Chomp,), {"last_bite": -1})())
     assert right.passed and turned.passed  # Each is a sound game.
     assert "cannot know who should win" in str(right)
-    assert "whoever makes the last move loses" in str(right)
-    assert str(right).replace("loses", "wins").replace("worth 1", "worth -1") == str(
+    assert "whoever moved last lost" in str(right)
+    assert str(right).replace("lost", "won").replace("worth 1", "worth -1") == str(
         turned
     )
 

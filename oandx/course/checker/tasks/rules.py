@@ -48,9 +48,7 @@ class GameRules(Task):
             if self.reference is None:
                 played.explore(played.begin(lambda: answer, game.__name__))
                 notes = [*_on_turns(played), *_on_winners(played)]
-                headline = (
-                    f"A search can use it, in all {played.count:,} positions tried."
-                )
+                headline = f"A search can rely on all {played.count:,} positions tried."
                 return Verdict(headline, notes)
             compared: set[tuple[str, Any]] = set()
             for start in self.starts():
@@ -128,14 +126,12 @@ def _on_winners(played: Playthrough) -> list[Block]:
         )
     # Either rule makes a sound game, so the checker can only say which it found.
     signs = {end.facts.outcome > 0 for end in decided}
-    found = "here is one game, and its last position is"
+    words = "The checker cannot know who should win, so compare this with your rules."
     if len(signs) == 1 and not played.extra_turn:
-        rule = "loses" if True in signs else "wins"
-        found = f"whoever makes the last move {rule}. In this game the last position is"
-    end = decided[0]
-    words = (
-        f"The checker cannot know who should win, so compare this with your rules. By "
-        f"your `outcome()`, {found} worth {quote(end.facts.outcome)} to the player "
-        "whose turn it would be."
+        rule = "lost" if True in signs else "won"
+        words += f" In each game that was not drawn, whoever moved last {rule}."
+    words += (
+        f" The end of this game is worth {quote(decided[0].facts.outcome)} to the "
+        "player whose turn it would be."
     )
-    return [Words(words, "Who wins."), end.story()]
+    return [Words(words, "Who wins."), decided[0].story()]
