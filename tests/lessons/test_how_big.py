@@ -26,7 +26,9 @@ def test_the_interval_holds_the_published_count_even_with_few_probes():
 def test_the_whole_trees_are_as_the_lesson_says():
     assert output_of(LESSON, "Shannon's figure").endswith("(120)>")
     assert output_of(LESSON, "your lifetime").endswith("(3x3)>")
-    assert re.search(r"4x4x4 \| (5\.[5-9]|6\.[0-4]) × 10⁸⁵", output_of(LESSON, "whole = "))
+    assert re.search(
+        r"4x4x4 \| (5\.[5-9]|6\.[0-4]) × 10⁸⁵", output_of(LESSON, "whole = ")
+    )
 
 
 def test_a_thousandfold_speed_buys_two_moves():
