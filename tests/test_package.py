@@ -72,7 +72,7 @@ def test_imports_run_one_way():
     }
     # A position shows itself, a game reads text, and chess has the engine's heuristic.
     assert upwards == {
-        ("position", "course.drawing"),
+        ("games", "course.drawing"),
         ("games", "parsing"),
         ("games", "engine"),
     }

@@ -13,7 +13,8 @@ from warnings import warn
 
 from oandx.engine.chance import expected
 from oandx.engine.search import LONGEST_LINE, Budget, BudgetSpent, Engine, make_room
-from oandx.position import Game, Move, Position, TooBig
+from oandx.games.shortcuts import Game
+from oandx.position import Move, Position, TooBig
 from oandx.support.game_info import GameInfo, no_guess, stuck
 from oandx.support.progress_bar import progress
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 from operator import index
 from typing import Any, SupportsIndex
 
-from oandx.position import Game, GameOver, IllegalMove, other
+from oandx.games.shortcuts import Game
+from oandx.position import GameOver, IllegalMove, other
 
 _ONE_RULE = (
     "winner() follows from outcome(), so write outcome() alone, and do not call "
@@ -19,7 +20,10 @@ class BuiltInGame(Game):
     __slots__ = ()
 
     def _identity(self) -> Hashable:
-        raise NotImplementedError
+        raise NotImplementedError("Give all that the rest of the game depends on.")
+
+    def __str__(self) -> str:
+        raise NotImplementedError("Give one line of text that `parse` reads back.")
 
     def __eq__(self, position: object) -> bool:
         return (

@@ -1,7 +1,11 @@
 """A set of cells kept as one whole number, which is much faster than a list.
 
-Bit n stands for cell n, so the cells 0, 1 and 2 are 0b111. Then `a | b` is the cells in
-either set, `a & b` is those in both, and `a >> n & 1` says whether cell n is in `a`.
+Bit n stands for cell n, so the cells 0, 1 and 2 are 0b111. For sets `a` and `b`:
+
+    1 << n        the set of cell n alone
+    a | b         the cells in either set
+    a & b         the cells in both, so `(a & b) == b` if `a` has all of `b`
+    a >> n & 1    1 if cell n is in `a`, and otherwise 0
 """
 
 from collections.abc import Iterable, Sequence

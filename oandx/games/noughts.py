@@ -1,4 +1,8 @@
-"""The rules of noughts and crosses, for any shape of board."""
+"""The rules of noughts and crosses, for any shape of board.
+
+A list of marks would be easier to read, but a search would take twice as long. So each
+player's cells are a set, kept in one number. Read the first lines of bits.py first.
+"""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Self
@@ -44,18 +48,18 @@ class OandX(BoardGame):
         if self._outcome is not None:
             raise self._game_over()
         mine, theirs = self._mine, self._theirs
-        marked = mine | 1 << move  # My cells, and this one.
-        if marked == mine or marked & theirs:
+        marked = mine | 1 << move  # The set of my cells, with this one added.
+        if marked == mine or marked & theirs:  # It was already mine, or it is theirs.
             raise IllegalMove(f"Cell {move} already holds an {self.cells[move]}.")
 
         after = _blank(type(self))
         after._grid = grid
-        after._mine = theirs
+        after._mine = theirs  # The turn passes, so the two sets change places.
         after._theirs = marked
         after._x_to_move = not self._x_to_move
         after._last = move
         for line in grid.lines_through[move]:
-            if marked & line == line:  # All of the line's cells are marked.
+            if (marked & line) == line:  # All of the line's cells are marked.
                 after._outcome = -1
                 return after
         after._outcome = 0 if marked | theirs == grid.full else None

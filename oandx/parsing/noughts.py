@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from oandx.games.bits import holding
 from oandx.games.noughts_grid import MOST_CELLS, Grid, grid_of
+from oandx.games.shortcuts import Game
 from oandx.parsing.brackets import Item, from_python, read_brackets
 from oandx.parsing.drawn_grids import Nested, Shape, read_drawing, without_boxes
 from oandx.parsing.foreign_boards import Marks, read_held
@@ -19,7 +20,7 @@ from oandx.parsing.marks import (
     read_stated,
 )
 from oandx.parsing.text import normalise, plain, quoted, take_setting
-from oandx.position import Game, PositionError, other
+from oandx.position import PositionError, other
 
 _PHRASES = {
     "player": [

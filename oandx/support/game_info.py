@@ -17,15 +17,14 @@ from random import Random
 from reprlib import repr as brief
 from typing import Any
 
+from oandx.games.shortcuts import Game, false_shortcuts
 from oandx.position import (
-    Game,
     GameOver,
     Heuristic,
     IllegalMove,
     Move,
     Position,
     PositionError,
-    false_shortcuts,
     is_position,
     other,
     require_position,

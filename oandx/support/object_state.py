@@ -6,7 +6,7 @@ from copy import deepcopy
 from types import MemberDescriptorType
 from typing import TypeVar
 
-from oandx.position import Game
+from oandx.games.shortcuts import Game
 
 T = TypeVar("T")
 _DEEPEST = 8

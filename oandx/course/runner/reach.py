@@ -21,7 +21,7 @@ from types import (
 from typing import Any, NamedTuple
 
 from oandx.course.folders import NOTEBOOKS, PACKAGE
-from oandx.position import Game
+from oandx.games.shortcuts import Game
 from oandx.support.object_state import fields_of
 
 MOST_OBJECTS = 100_000

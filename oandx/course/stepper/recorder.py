@@ -21,7 +21,8 @@ from oandx.course.stepper.call_tree import (
 )
 from oandx.course.stepper.snapshots import answer_of, seen, sights_of
 from oandx.course.stepper.variable_text import SCALARS
-from oandx.position import RULE_METHODS, Game
+from oandx.games.shortcuts import Game
+from oandx.position import RULE_METHODS
 
 STEP_LIMIT = 30_000
 DEEPEST = 40 if IN_BROWSER else 150

@@ -10,8 +10,9 @@ from typing import Any
 
 from oandx.course.stepper.call_tree import Address, Answer, Seen, Sight, Sights
 from oandx.course.stepper.variable_text import SCALARS, show
+from oandx.games.shortcuts import Game
 from oandx.parsing.foreign_layouts import layouts_of
-from oandx.position import Game, is_position
+from oandx.position import is_position
 from oandx.support.object_state import fields_of, frozen, state_of
 
 MOST_PARTS = 6
