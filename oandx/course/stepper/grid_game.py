@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from oandx.games.bits import holding
@@ -14,6 +14,12 @@ def changes(before: Sequence[Hashable], after: Sequence[Hashable]) -> list[int]:
     """The cells in which two boards differ."""
     pairs = enumerate(zip(before, after, strict=False))
     return [cell for cell, (old, new) in pairs if old != new]
+
+
+@lru_cache(maxsize=4096)
+def _line_owners(cells: str, shape: tuple[int, ...], k: int) -> set[str]:
+    lines, held = grid_of(shape, k).line_bits, {m: holding(m, cells) for m in "XO"}
+    return {m for m in held if any(held[m] & line == line for line in lines)}
 
 
 @dataclass(frozen=True)
@@ -30,11 +36,9 @@ class GridGame:
     player: str = "X"
     misere: bool = False  # Does a line lose?
 
-    @cached_property
+    @property
     def line_owners(self) -> set[str]:
-        lines = grid_of(self.shape, self.k).line_bits
-        held = {mark: holding(mark, self.cells) for mark in "XO"}
-        return {m for m in held if any(held[m] & line == line for line in lines)}
+        return _line_owners(self.cells, self.shape, self.k)
 
     @cached_property
     def free(self) -> dict[int, int]:

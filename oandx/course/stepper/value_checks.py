@@ -1,6 +1,7 @@
 """Testing a run's values against one convention: its endings, and its choices."""
 
 from functools import cached_property
+from itertools import pairwise
 from math import isinf, nan
 from statistics import mean
 
@@ -99,15 +100,15 @@ class ValueCheck:
         if any(self.starting_variable(node) for node in drawn[:20]):
             return False
         kinds = [each for each in scores.values() if each]
-        ordered = all(max(a) < min(b) for a, b in zip(kinds, kinds[1:], strict=False))
-        if signed or not self.view.is_fixed or min(map(min, kinds)) < 0:
+        ordered = all(max(a) < min(b) for a, b in pairwise(kinds))
+        told, fixed = self.tree.told, self.view.is_fixed
+        # A search that asks only "can I win?" counts a draw as a loss, or as a win.
+        yes_or_no = {*draws} in ({*wins}, {*losses}) and (signed or not any(losses))
+        if fixed and draws and yes_or_no and told.view is None and told.rules is None:
+            return all(win > 0 for win in wins)
+        if signed or not fixed or min(map(min, kinds)) < 0:
             return signed and ordered
-        told = self.tree.told
-        if len(kinds) == 1:
-            return told.view is None and not any(losses) and not wins
-        # A search that asks only "can I win?" gives a draw and a loss the same value.
-        yes_or_no = not any(losses) and {*wins} <= {1} and {*draws} in ({0}, {1})
-        return ordered or yes_or_no and told.view is None and told.rules is None
+        return ordered if kinds[1:] else told.view is None and not (any(losses) or wins)
 
     def is_misscored(self, node: SearchNode) -> bool:
         if node not in self.endings or self.has_own_scale:

@@ -5,7 +5,7 @@ from random import Random
 import programs
 import pytest
 from programs import story_of
-from programs.learners import CALLS, boards, ours, rows, turn, written
+from programs.learners import CALLS, after, boards, ours, rows, turn, winner, written
 
 from oandx import ConnectFour, OandX, Tree, watch
 
@@ -177,3 +177,32 @@ def test_a_puzzle_is_no_game():
     assert watch(explore, rows("..X.X....", "X", "O", "."), 0, 0).faults == []
     sudoku = story_of(solve, [[1, 2, 3, 4], [3, 4, 0, 0], [2, 1, 4, 3], [4, 3, 0, 0]])
     assert (sudoku.faults, sudoku.root.player) == ([], "")
+
+
+def options(search, cells):
+    return [search(after(cells, n)) for n in range(9) if cells[n] == "."]
+
+
+def draws_lose(cells):
+    if winner(cells) or "." not in cells:
+        return 1 if winner(cells) == "X" else -1
+    return (max if turn(cells) == "X" else min)(options(draws_lose, cells))
+
+
+def only_x_can_win(cells):
+    if winner(cells.replace("O", ".")) or "." not in cells:
+        return 1 if winner(cells.replace("O", ".")) else -1
+    return (max if turn(cells) == "X" else min)(options(only_x_can_win, cells))
+
+
+def loser_at_misere(cells):
+    if winner(cells) or "." not in cells:
+        return winner(cells) or "nobody"
+    liked = [waiting(cells), "nobody", turn(cells)]
+    return min(options(loser_at_misere, cells), key=liked.index)
+
+
+@pytest.mark.parametrize("search", [draws_lose, only_x_can_win, loser_at_misere])
+def test_other_ways_to_win_are_no_fault(search):
+    for cells in boards(20, [1, 2, 3, 4]):
+        assert watch(search, cells).faults == [], cells

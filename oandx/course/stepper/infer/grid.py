@@ -6,7 +6,12 @@ from dataclasses import replace
 from enum import Enum
 
 from oandx.course.stepper.grid_game import GridGame, changes
-from oandx.course.stepper.infer.grid_rules import Boards, GridRules, find_rules
+from oandx.course.stepper.infer.grid_rules import (
+    Boards,
+    GridRules,
+    find_rules,
+    table_key,
+)
 from oandx.course.stepper.move_numbering import column_numberings, numberings
 from oandx.course.stepper.search_tree import SearchNode, SearchTree, Spelling, attempt
 from oandx.course.stepper.story import MarkedGrid
@@ -135,7 +140,7 @@ def _read_game(
             node.move, node.mover = game.move_to(came[0]), names[came[1]]
             node.move_name = str(node.move)
         turn = _turn(node, boards, game)
-        node.cells, node.key = cells, rules.key(cells)
+        node.cells, node.key = cells, table_key(cells)
         node.player = names.get(turn, "")
         if rules.knows_moves or not game.free:
             over = rules.line and game.line_owners

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -31,12 +32,14 @@ class GridRules:
     def stand_up(self, cells: str) -> str:
         return "".join(cells[n] for n in self.order)
 
-    def key(self, cells: str) -> str:
-        """The same for the boards that a table may take to be the same."""
-        if self.game.shape != (3, 3) or self.game.falls:
-            return cells
-        turned = grid_of((3, 3)).symmetries
-        return min("".join(cells[n] for n in order) for order in turned)
+
+@lru_cache(maxsize=4096)
+def table_key(cells: str) -> str:
+    """The same for boards that a table may take to be the same: on 3 by 3, turned."""
+    if len(cells) != 9:
+        return cells
+    turned = grid_of((3, 3)).symmetries
+    return min("".join(cells[n] for n in order) for order in turned)
 
 
 def find_rules(tree: SearchTree, boards: Boards, shape: tuple[int, ...]) -> GridRules:
@@ -49,7 +52,7 @@ def find_rules(tree: SearchTree, boards: Boards, shape: tuple[int, ...]) -> Grid
     rules = next(iter(tried_all or [way for way in falling if way.is_usual]), free)
     upright = {node: rules.stand_up(cells) for node, cells in boards.items()}
     games = (replace(rules.game, k=k) for k in range(min(*shape, _LONGEST_LINE), 2, -1))
-    ends = (game.k for game in games if _lines_end_it(rules, game, upright))
+    ends = (game.k for game in games if _lines_end_it(game, upright))
     line = next(ends, None)
     k = line or min(*shape, 4)
     rules = replace(rules, game=replace(rules.game, k=k), line=line)
@@ -114,25 +117,26 @@ def _shows_moves(
     return False
 
 
-def _lines_end_it(rules: GridRules, game: GridGame, boards: Boards) -> bool:
+def _lines_end_it(game: GridGame, boards: Boards) -> bool:
     """Does the search stop where a player has `game.k` in a row, and nowhere else?"""
     deepest = max(node.ply for node in boards)
     at = {node: replace(game, cells=cells) for node, cells in boards.items()}
     leaves = [node for node in boards if node.returned and not node.children]
-    searched = {rules.key(cells) for node, cells in boards.items() if node.children}
+    inner = [node for node in boards if node.children]
+    searched = {table_key(boards[node]) for node in inner}
     stops = [
         node
         for node in leaves
-        if "." in boards[node] and rules.key(boards[node]) not in searched
+        if "." in boards[node] and table_key(boards[node]) not in searched
     ]
     unexplained = [node for node in stops if not at[node].line_owners]
     early = [node for node in stops if node.ply < deepest]  # Not at a depth limit.
     if set(early) & set(unexplained):
         return False
     is_usual = _USUAL.get((game.shape, game.falls)) == game.k
-    if any(at[node].line_owners for node in boards if node.children):
-        # To stop at some lines and not at others is a mistake in the usual games.
-        return bool(early) and is_usual
+    if passed := [at[node].line_owners for node in inner if at[node].line_owners]:
+        # To stop at some of a player's lines and not at others is a mistake.
+        return is_usual and any(at[node].line_owners == passed[0] for node in early)
     if early or stops and not unexplained:
         return True
     # It stops at full boards or at its depth limit, so its answers must show it.

@@ -41,8 +41,10 @@ def conventions_that_fit(tree: SearchTree, known: Convention) -> list[Convention
         theirs = conventions_that_fit(tree, replace(known, view=None, exact=None))
         return [each for each in theirs if each.view == known.view] or theirs
     views = [MOVER.name, *tree.players, JUST_MOVED.name]
-    if known.view is not None or known.below == "winner":
-        views = [str(known.view or tree.players[0])]
+    if known.below == "winner":  # Where a line may lose, it may name the loser.
+        views = list(tree.players if known.misere is None else tree.players[:1])
+    elif known.view is not None:
+        views = [str(known.view)]
     ways = [False, True] if known.misere is None else [known.misere]
     checks = [
         ValueCheck(tree, replace(known, view=view, misere=misere))
