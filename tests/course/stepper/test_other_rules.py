@@ -142,6 +142,24 @@ def test_a_move_that_is_valued_without_a_call_is_not_said_to_be_ignored():
     assert "never looked at" not in words
 
 
+def test_a_move_that_is_tested_for_a_win_is_not_called_a_guess():
+    variables = programs.run(programs.source("win_test_in_loop"))
+    for cells in ["XXO.O..XO", *boards(20, [2, 3])]:
+        assert "guess" not in said(
+            story_of(*CALLS["win_test_in_loop"](variables, cells))
+        )
+
+
+def test_a_depth_that_counts_up_leads_to_guesses():
+    def look(position, level):
+        if level == 2:
+            return position.heuristic()
+        return max(-look(position.play(m), level + 1) for m in position.moves())
+
+    story = story_of(look, ours("X...O...."), 0)
+    assert [node.guess for node in story.nodes] == [not n.children for n in story.nodes]
+
+
 def test_a_missing_line_is_reported_as_what_the_run_shows():
     edit = " or board[0][2] == board[2][0] == mark", ""
     variables = programs.run(programs.source("space_grid_undo_depth", edit))

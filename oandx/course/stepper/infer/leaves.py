@@ -1,8 +1,13 @@
 """Why a call left moves unsearched: a table, an early return, or the depth."""
 
-from math import inf
+from typing import Any
 
-from oandx.course.stepper.search_tree import SearchTree, numbers_given
+from oandx.course.stepper.search_tree import (
+    SearchNode,
+    SearchTree,
+    attempt,
+    numbers_given,
+)
 from oandx.support.game_info import move_key
 
 
@@ -29,19 +34,19 @@ def mark_remembered_and_skipped(tree: SearchTree) -> None:
 def mark_guesses(tree: SearchTree) -> None:
     """Those at the depth told, or at the one depth that an argument counts to."""
     leaves = [node for node in tree.nodes if node.is_open_leaf]
-    depth, counted = tree.told.depth, tree.counters
-    if depth is None and len({node.ply for node in leaves}) == 1:
-        leaf = leaves[0]
-        spent = 0 in numbers_given(leaf.call).values()
-        # With one cell left, it may see the end of the game without a call for it.
-        if (
-            spent
-            and (counted or leaf.ply < 2)
-            or counted
-            and leaf.cells.count(".") != 1
-        ):
-            depth = leaf.ply
+    depth, deepest = tree.told.depth, max(node.ply for node in tree.nodes)
+    if depth is None and {node.ply for node in leaves} == {deepest}:
+        spent = 0 in numbers_given(leaves[0].call).values()
+        # It may test each move for an ending, and so stop one move short of it.
+        counted = tree.counters and (spent or not all(map(_may_end_at_once, leaves)))
+        depth = deepest if counted or spent and deepest == 1 else None
     for node in leaves:
         # The usual rules may say that it is over, though the run does not.
         over = node.grid and node.position and node.position.outcome() is not None
-        node.guess = node.ply >= (inf if depth is None else depth) and not over
+        node.guess = depth is not None and node.ply >= depth and not over
+
+
+def _may_end_at_once(node: SearchNode) -> bool:
+    position: Any = node.position
+    ends = attempt(lambda: [position.play(m).outcome() for m in position.moves()])
+    return ends is None or any(outcome is not None for outcome in ends)
