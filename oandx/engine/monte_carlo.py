@@ -5,7 +5,7 @@ from numbers import Integral
 from random import Random
 from time import perf_counter
 
-from oandx.engine.mcts_adapter import MctsAdapter
+from oandx.engine.monte_carlo_adapter import MctsAdapter
 from oandx.position import Move, Position, require_count
 from oandx.search.monte_carlo import Node, grow, most_visited
 from oandx.support.game_info import GameInfo

@@ -9,7 +9,7 @@ import chess
 from oandx.games import chess_bits as bits
 from oandx.games import chess_heuristics as heuristics
 from oandx.games.base import BoardGame
-from oandx.games.scaling import share, squash
+from oandx.games.heuristic_scaling import share, squash
 
 MOST_QUIET_MOVES = 100  # 50 each, with no capture and no pawn moved
 

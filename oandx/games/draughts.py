@@ -18,7 +18,7 @@ from oandx.games.draughts_moves import (
     squares_in,
     steps,
 )
-from oandx.games.scaling import share, squash
+from oandx.games.heuristic_scaling import share, squash
 from oandx.position import other
 
 MOST_QUIET_MOVES = 80  # 40 each, with no capture and no man moved

@@ -10,7 +10,7 @@ from typing import Self
 from oandx.games.base import BoardGame
 from oandx.games.bits import holding, marked_cells, rows_of
 from oandx.games.go_points import PASS, Move, points_of
-from oandx.games.scaling import squash
+from oandx.games.heuristic_scaling import squash
 from oandx.position import IllegalMove, PositionError
 
 

@@ -15,7 +15,7 @@ from oandx.games.chess import Chess
 from oandx.games.chess_bits import board_after
 from oandx.parsing.chess_moves import find_move
 from oandx.parsing.game_records import TAG, read_record
-from oandx.parsing.text import normalise, quoted
+from oandx.parsing.pasted_text import normalise, quoted
 from oandx.position import IllegalMove, PositionError
 
 C = TypeVar("C", bound=Chess)

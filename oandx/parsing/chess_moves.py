@@ -4,7 +4,7 @@ import re
 
 import chess
 
-from oandx.parsing.text import plain, quoted
+from oandx.parsing.pasted_text import plain, quoted
 from oandx.position import IllegalMove
 
 _SQUARE_TO_SQUARE = re.compile(r"([a-h][1-8])[- x]?([a-h][1-8])=?([nbrq]?)[+#]?")

@@ -6,10 +6,10 @@ from functools import cache
 from typing import TypeVar
 
 from oandx.games.connect_four import CELL_BITS, COLUMN_BITS, ConnectFour, fourth_cells
-from oandx.parsing.brackets import without_scalars
 from oandx.parsing.foreign_boards import Marks
+from oandx.parsing.nested_lists import without_scalars
 from oandx.parsing.noughts import read_board
-from oandx.parsing.text import normalise, quoted
+from oandx.parsing.pasted_text import normalise, quoted
 from oandx.position import IllegalMove, PositionError
 
 Board = TypeVar("Board", bound=ConnectFour)

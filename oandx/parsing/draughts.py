@@ -12,7 +12,7 @@ from oandx.games.draughts import Draughts
 from oandx.games.draughts_moves import BIT, CROWNING_ROW, Placement, set_of, squares_in
 from oandx.parsing.draughts_moves import read_path
 from oandx.parsing.game_records import read_record
-from oandx.parsing.text import normalise, quoted
+from oandx.parsing.pasted_text import normalise, quoted
 from oandx.position import IllegalMove, PositionError, other
 
 D = TypeVar("D", bound=Draughts)

@@ -13,7 +13,7 @@ from oandx.games.draughts_moves import (
     Move,
     Placement,
 )
-from oandx.parsing.text import plain, quoted
+from oandx.parsing.pasted_text import plain, quoted
 from oandx.position import IllegalMove, other
 
 _WRITTEN = re.compile(r"[0-9]{1,3}(?:(?: ?[-x:,] ?| | to )[0-9]{1,3}){1,20}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import isqrt, prod
 
-from oandx.parsing.marks import EXAMPLE, is_cell, not_a_mark
+from oandx.parsing.cell_marks import EXAMPLE, is_cell, not_a_mark
 from oandx.position import PositionError
 
 Row = list[str]

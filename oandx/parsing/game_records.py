@@ -7,7 +7,7 @@ would move a pawn. Here every part of the text has to be recognised.
 import re
 from typing import NamedTuple
 
-from oandx.parsing.text import quoted
+from oandx.parsing.pasted_text import quoted
 from oandx.position import PositionError
 
 TAG = r'\[\s*+(?P<tag>\w++)\s*+"(?P<value>(?:[^\n"]|"(?!\s*+\]))*+)"\s*+\]'

@@ -14,7 +14,7 @@ from oandx.games.base import whole_number
 from oandx.games.bits import rows_of
 from oandx.games.go import Go
 from oandx.games.go_points import LARGEST_SIZE, PASS, Move, Points
-from oandx.parsing.text import normalise, plain, quoted
+from oandx.parsing.pasted_text import normalise, plain, quoted
 from oandx.position import IllegalMove, PositionError
 
 G = TypeVar("G", bound=Go)

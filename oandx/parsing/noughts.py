@@ -8,10 +8,7 @@ from typing import NamedTuple
 from oandx.games.bits import holding
 from oandx.games.noughts_grid import MOST_CELLS, Grid, grid_of
 from oandx.games.shortcuts import Game
-from oandx.parsing.brackets import Item, from_python, read_brackets
-from oandx.parsing.drawn_grids import Nested, Shape, read_drawing, without_boxes
-from oandx.parsing.foreign_boards import Marks, read_held
-from oandx.parsing.marks import (
+from oandx.parsing.cell_marks import (
     ALIKE,
     BLANKS,
     EXAMPLE,
@@ -19,7 +16,10 @@ from oandx.parsing.marks import (
     read_marks,
     read_stated,
 )
-from oandx.parsing.text import normalise, plain, quoted, take_setting
+from oandx.parsing.drawn_grids import Nested, Shape, read_drawing, without_boxes
+from oandx.parsing.foreign_boards import Marks, read_held
+from oandx.parsing.nested_lists import Item, from_python, read_brackets
+from oandx.parsing.pasted_text import normalise, plain, quoted, take_setting
 from oandx.position import PositionError, other
 
 _PHRASES = {

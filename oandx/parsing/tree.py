@@ -4,10 +4,10 @@ import re
 
 from oandx.games.shortcuts import Game
 from oandx.games.tree_node import MOST_NODES, TreeNode, group, levels_of
-from oandx.parsing.brackets import Item, from_python, read_brackets
-from oandx.parsing.text import normalise, quoted, take_setting
-from oandx.parsing.tree_layouts import as_brackets
-from oandx.parsing.tree_nodes import KINDS, build_tree, children_of, definitions
+from oandx.parsing.nested_lists import Item, from_python, read_brackets
+from oandx.parsing.pasted_text import normalise, quoted, take_setting
+from oandx.parsing.tree_from_lists import KINDS, build_tree, children_of, definitions
+from oandx.parsing.tree_outlines import as_brackets
 from oandx.position import PositionError
 
 EXAMPLE = "[[3, 12, 8], [2, 4, 6]]"

@@ -4,7 +4,7 @@ from lab import offline_page
 from playwright.sync_api import expect
 
 from oandx import OandX, Tree, alphabeta_minmax, negamax, practise, predict, watch
-from oandx.course.drawing.live import save_page
+from oandx.course.drawing.scripted_html import save_page
 
 
 def test_a_slip_is_explained_and_counted_on_a_phone(browser, tmp_path, axe):

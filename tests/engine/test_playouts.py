@@ -13,7 +13,6 @@ from oandx import (
     Tree,
     monte_carlo,
 )
-from oandx.engine import mcts_adapter
 from oandx.search.monte_carlo import Node, grow, playout
 
 

@@ -19,7 +19,7 @@ from oandx.course.checker.gaps import first_gap, is_blank
 from oandx.course.checker.library_calls import first_search
 from oandx.course.checker.reused_answers import reusing_answers
 from oandx.course.runner.hook import Run
-from oandx.course.runner.plays import PlayCounter
+from oandx.course.runner.play_counter import PlayCounter
 from oandx.course.runner.reach import Reach, function_of
 from oandx.course.runner.snapshot import Snapshot
 from oandx.course.runner.trials import Runner

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
-from oandx.course.classroom.pairings import PlayedGame
-from oandx.course.classroom.standings import Ranking
-from oandx.course.drawing.live import whole_page
+from oandx.course.classroom.jobs import PlayedGame
+from oandx.course.classroom.pairings_and_ranks import Ranking
+from oandx.course.drawing.scripted_html import whole_page
 from oandx.course.tables import Table
 from oandx.course.widgets.flipbook import flipbook
 from oandx.position import Position

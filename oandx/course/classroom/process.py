@@ -66,7 +66,7 @@ class EntrantProcess(ExitStack):
         paths = [str(Path(oandx.__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
         settings = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
         self._child = Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],
+            [sys.executable, "-P", str(Path(__file__).with_name("entrant_main.py"))],
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,

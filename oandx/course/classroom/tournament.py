@@ -16,8 +16,8 @@ from typing import Any
 
 from oandx.course.classroom import pages, process
 from oandx.course.classroom.entrants import Entrant, read_entrants, start_of
-from oandx.course.classroom.pairings import PlayedGame, admit, play_pair
-from oandx.course.classroom.standings import (
+from oandx.course.classroom.jobs import PlayedGame, admit, play_pair
+from oandx.course.classroom.pairings_and_ranks import (
     ALL_PLAY_ALL,
     Ranking,
     circle_pairs,

@@ -9,13 +9,12 @@ from oandx.course.checker.answers import quote
 from oandx.course.checker.card import BLUE, GREEN, ORANGE, Block, Card, Stepping, Words
 from oandx.course.checker.feedback import Feedback, Verdict
 from oandx.course.diagnose import questions, report
-from oandx.course.diagnose.answer_parts import parts_of
-from oandx.course.diagnose.example import Setup, Unsure, read_example
-from oandx.course.diagnose.games import Games
-from oandx.course.diagnose.move_readers import MoveReader, possible_readers
-from oandx.course.diagnose.program import Program, Reply
-from oandx.course.diagnose.sampling import Sample, settle
-from oandx.course.stepper.convention import Convention
+from oandx.course.diagnose.every_game import Games
+from oandx.course.diagnose.move_candidates import parts_of
+from oandx.course.diagnose.move_readers import MoveReader, possible_readers, rules_of
+from oandx.course.diagnose.program_calls import Program, Reply
+from oandx.course.diagnose.read_example import Setup, Unsure, read_example
+from oandx.course.diagnose.ways_to_call import Sample, settle
 from oandx.course.stepper.stepper import Stepper
 from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import Marks, checked_marks
@@ -97,7 +96,7 @@ def _play(sample: Sample, example: OandX) -> Diagnosis:
         reply = games.first_flaw()
     flaw = reply and reader.flaw(reply)
     if not reply or not flaw:
-        story = partial(program.story, setup, example, reader.convention)
+        story = partial(program.story, setup, example, reader.convention())
         verdict = report.passed(games)._replace(replay=Stepping(story))
         return Diagnosis(verdict, passed=True)
     if games.is_right_afresh(reply) and (suspects := games.variables_to_blame(reply)):
@@ -143,8 +142,7 @@ def _failure(
 ) -> Diagnosis:
     if reply.broke and reply.run.stopped == "input":
         raise questions.for_the_chooser_alone(reply)
-    plain = Convention(marks=dict(setup.form.stated) or None, rules=OandX())
-    told = reader.convention if reader else plain
+    told = reader.convention(reply) if reader else rules_of(setup.form)
     story = partial(
         program.story, setup, reply.position, told, reply.before, reply.attempt
     )

@@ -1,13 +1,13 @@
 """How a function gives its move, learnt from which reading makes its answers legal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from oandx.course.checker.reference_answers import best_moves
-from oandx.course.diagnose.answer_parts import WHOLE, as_name
-from oandx.course.diagnose.program import Reply
-from oandx.course.stepper.convention import Convention, Returns
+from oandx.course.diagnose.move_candidates import WHOLE, as_name
+from oandx.course.diagnose.program_calls import Reply
+from oandx.course.stepper.convention import Convention
 from oandx.course.stepper.move_numbering import Numbering, numberings
 from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import Form, recognise
@@ -41,16 +41,18 @@ class MoveReader:
             return f"It returns {self.meaning}."
         return f"Of the answer that it returns, `{self.path}` is {self.meaning}."
 
-    @property
-    def convention(self) -> Convention:
-        """What has been learnt, for the stepper."""
-        returns: Returns | None = "move" if self.path == WHOLE else None
-        return Convention(
-            marks=dict(self.form.stated) or None,
-            rules=OandX(),
-            returns=returns if self.numbering else "board",
-            numbering=self.numbering,
-        )
+    def convention(self, wrong: Reply | None = None) -> Convention:
+        """What has been learnt, for the stepper; and what a wrong reply should be."""
+        told = rules_of(self.form)
+        if not self.numbering:
+            return replace(told, returns="board")
+        told = replace(told, numbering=self.numbering)
+        if self.path != WHOLE:
+            return told
+        best = best_moves(wrong.position) if wrong else []
+        misses = wrong and self.cell(wrong) not in best
+        right = tuple(self.numbering.names[cell] for cell in best) if misses else None
+        return replace(told, returns="move", right=right)
 
     def cell(self, reply: Reply) -> int | None:
         """The cell that it chose, whether or not that is empty."""
@@ -90,6 +92,11 @@ class MoveReader:
             return None
         held = recognise(part, dict(self.form.stated) or None)
         return held.cells if held and held.shape == (3, 3) else None
+
+
+def rules_of(form: Form) -> Convention:
+    """What the stepper can be told of any program with such a board."""
+    return Convention(marks=dict(form.stated) or None, rules=OandX())
 
 
 def possible_readers(form: Form, replies: Sequence[Reply]) -> list[MoveReader]:

@@ -7,11 +7,11 @@ from typing import Any
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Code, Words
 from oandx.course.checker.failed_runs import explain
-from oandx.course.diagnose.answer_parts import WHOLE
-from oandx.course.diagnose.example import ANOTHER_EXAMPLE, Setup, Unsure
+from oandx.course.diagnose.move_candidates import WHOLE
 from oandx.course.diagnose.move_readers import MoveReader
-from oandx.course.diagnose.program import Program, Reply
-from oandx.course.diagnose.variables import Follower, Kept
+from oandx.course.diagnose.program_calls import Program, Reply
+from oandx.course.diagnose.program_state import Follower, Kept
+from oandx.course.diagnose.read_example import ANOTHER_EXAMPLE, Setup, Unsure
 from oandx.games.noughts import OandX
 
 

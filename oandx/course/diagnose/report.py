@@ -10,13 +10,13 @@ from oandx.course.checker.failed_runs import explain, printed_by
 from oandx.course.checker.feedback import Verdict
 from oandx.course.checker.mistakes import PROGRAM_MISTAKES, WRONG_PLAYER, likely_mistake
 from oandx.course.checker.reference_answers import best_moves, exact_value
-from oandx.course.diagnose.answer_parts import WHOLE
-from oandx.course.diagnose.example import Setup
-from oandx.course.diagnose.games import Games
+from oandx.course.diagnose.every_game import Games
+from oandx.course.diagnose.move_candidates import WHOLE
 from oandx.course.diagnose.move_readers import Flaw, MoveReader
-from oandx.course.diagnose.program import Reply
+from oandx.course.diagnose.program_calls import Reply
 from oandx.course.diagnose.questions import call_of, wrapper, written
-from oandx.course.diagnose.sampling import Sample
+from oandx.course.diagnose.read_example import Setup
+from oandx.course.diagnose.ways_to_call import Sample
 from oandx.games.noughts import OandX
 from oandx.position import other
 

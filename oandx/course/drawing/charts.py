@@ -36,7 +36,7 @@ class Chart:
         self._title, self._across, self._columns = title, across, columns
         self._figure: Figure | None = None
         try:
-            import oandx.course.drawing.plots as plots
+            import oandx.course.drawing.chart_figures as plots
         except ImportError as error:
             self._why_not = f"Drawing a chart needs matplotlib ({error})."
             return

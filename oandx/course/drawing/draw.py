@@ -6,7 +6,7 @@ from typing import Any
 from oandx.course.drawing.boards import alt_text, captioned
 from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import Placed, Scene
-from oandx.course.drawing.trees.pictures import draw_graph
+from oandx.course.drawing.trees.stills import draw_graph
 from oandx.course.words import status
 from oandx.games.noughts import OandX
 from oandx.position import TooBig, is_position, require_position

@@ -57,7 +57,7 @@ class Picture:
                 f"Saving as {kind.upper()} needs matplotlib, which is not installed "
                 "here. Save as .svg."
             )
-        from oandx.course.drawing.printing import figure_of
+        from oandx.course.drawing.png_and_pdf import figure_of
 
         figure_of(self._scene).savefig(image := BytesIO(), format=kind, dpi=216)
         write_file(path, image.getvalue())

@@ -9,8 +9,8 @@ from math import inf
 from operator import itemgetter
 from typing import Any
 
-from oandx.course.drawing.live import Packer
 from oandx.course.drawing.scene import Placed, Scene
+from oandx.course.drawing.scripted_html import Packer
 
 NEVER = 10**9  # The number of a step that does not come.
 Span = tuple[int, int]  # The first step, and the one after the last.

@@ -10,7 +10,7 @@ from time import perf_counter
 
 from oandx.course.matches.results import MOVE_LIMIT, GameRecord, Thinking
 from oandx.course.runner.hook import Hook, Run
-from oandx.course.runner.plays import PlayCounter
+from oandx.course.runner.play_counter import PlayCounter
 from oandx.course.runner.timeout import run_timed
 from oandx.position import IllegalMove, Move, Player, Position
 from oandx.support.game_info import GameInfo, move_key

@@ -12,7 +12,7 @@ from oandx.course.publish.course_files import (
     find_notebooks,
     make_folder,
 )
-from oandx.course.publish.pages import Lesson, code_colours, read_lesson
+from oandx.course.publish.notebook_html import Lesson, code_colours, read_lesson
 from oandx.support.files import write_files
 
 TITLE = "Min-max game search"

@@ -16,7 +16,7 @@ from oandx.course.drawing.trees.painter import TreePainter
 from oandx.course.stepper.graph import graph_of
 from oandx.course.stepper.watch import story_of
 from oandx.course.words import status
-from oandx.engine.min_or_max import alphabeta_minmax
+from oandx.engine.minmax_defaults import alphabeta_minmax
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Position, TooBig, require_count
@@ -166,7 +166,7 @@ def _pages(title: str, items: list[tuple[str, Scene]]) -> list[Scene]:
 def _pdf(title: str, items: list[tuple[str, Scene]]) -> bytes:
     from matplotlib.backends.backend_pdf import PdfPages
 
-    from oandx.course.drawing.printing import figure_of
+    from oandx.course.drawing.png_and_pdf import figure_of
 
     file = BytesIO()
     with PdfPages(file, metadata={"Title": title, "CreationDate": None}) as pdf:

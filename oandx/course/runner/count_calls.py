@@ -10,8 +10,8 @@ from typing import Any
 
 from oandx.counting.probes import size_advice
 from oandx.course.runner.hook import Stopped
-from oandx.course.runner.keywords import split_keywords
 from oandx.course.runner.reach import function_of, require_function, variables_of
+from oandx.course.runner.split_keywords import split_keywords
 from oandx.course.runner.trials import run_once
 from oandx.position import TooBig, require_count
 from oandx.support.progress_bar import progress

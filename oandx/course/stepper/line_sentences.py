@@ -11,7 +11,7 @@ from oandx.course.stepper.search_tree import SearchTree
 from oandx.course.stepper.sentences import written
 from oandx.course.stepper.story import Listing, Scope, ShownVariable
 from oandx.course.stepper.variable_text import is_score
-from oandx.course.stepper.view import view_of
+from oandx.course.stepper.whose_values import view_of
 
 _HEADER = re.compile(r"\s*(if|elif|while|for)\b.*:\s*(#.*)?$")
 

@@ -4,19 +4,19 @@ from collections import defaultdict
 from typing import Any
 
 from oandx.course.stepper.call_tree import Call, Event, Routine, Trace
-from oandx.course.stepper.collector import collector_paused
 from oandx.course.stepper.convention import Convention
+from oandx.course.stepper.footnotes import hint, notice
+from oandx.course.stepper.gc_pause import collector_paused
 from oandx.course.stepper.infer import infer
 from oandx.course.stepper.judge import agreed_faults
 from oandx.course.stepper.line_sentences import LineSentences
 from oandx.course.stepper.listing import line_words, name_of
 from oandx.course.stepper.node_values import settle
-from oandx.course.stepper.notices import hint, notice
 from oandx.course.stepper.search_tree import SearchTree, attempt
 from oandx.course.stepper.sentences import Sentences, error_words, question
 from oandx.course.stepper.story import Step, Story, StoryCall, StoryNode
 from oandx.course.stepper.variable_text import show
-from oandx.course.stepper.view import JUST_MOVED, view_of
+from oandx.course.stepper.whose_values import JUST_MOVED, view_of
 from oandx.course.words import capital, shorten
 from oandx.support.game_info import GameInfo
 

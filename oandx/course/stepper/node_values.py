@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from oandx.course.stepper.call_tree import Call, Event, Variables
 from oandx.course.stepper.convention import Convention
-from oandx.course.stepper.infer.answers import number_in
+from oandx.course.stepper.infer.return_kinds import number_in
 from oandx.course.stepper.listing import line_of
 from oandx.course.stepper.search_tree import SearchNode, SearchTree, close
 from oandx.course.stepper.sentences import written
 from oandx.course.stepper.story import Window
 from oandx.course.stepper.variable_text import is_score
-from oandx.course.stepper.view import View, view_of
+from oandx.course.stepper.whose_values import View, view_of
 from oandx.course.words import shorten
 
 

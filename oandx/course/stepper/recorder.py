@@ -10,7 +10,7 @@ from typing import Any
 from oandx.course.runner.hook import IN_BROWSER, Stopped, Tracer
 from oandx.course.runner.reach import UNSET, Reach, codes_in, require_function
 from oandx.course.runner.trials import Runner, run_once
-from oandx.course.stepper.caches import CacheSpies, is_cached
+from oandx.course.stepper.cache_hits import CacheSpies, is_cached
 from oandx.course.stepper.call_tree import (
     Busiest,
     Call,
@@ -19,7 +19,7 @@ from oandx.course.stepper.call_tree import (
     Trace,
     Variables,
 )
-from oandx.course.stepper.snapshots import answer_of, seen, sights_of
+from oandx.course.stepper.variable_snapshots import answer_of, seen, sights_of
 from oandx.course.stepper.variable_text import SCALARS
 from oandx.games.shortcuts import Game
 from oandx.position import RULE_METHODS

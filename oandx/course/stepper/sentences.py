@@ -14,7 +14,7 @@ from oandx.course.stepper.search_tree import (
 )
 from oandx.course.stepper.story import Window
 from oandx.course.stepper.variable_text import show
-from oandx.course.stepper.view import view_of
+from oandx.course.stepper.whose_values import view_of
 from oandx.course.words import capital, count, number, shorten, whose_turn
 from oandx.position import Move
 from oandx.support.game_info import move_key

@@ -4,11 +4,11 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from oandx.course.drawing.live import live_html, save_page
 from oandx.course.drawing.picture import IMAGE_FORMATS, FilePath, checked_path
-from oandx.course.stepper.collector import collector_paused
-from oandx.course.stepper.frames import Frames
+from oandx.course.drawing.scripted_html import live_html, save_page
+from oandx.course.stepper.gc_pause import collector_paused
 from oandx.course.stepper.graph import graph_of
+from oandx.course.stepper.step_data import Frames
 from oandx.course.stepper.story import NEVER, Story
 from oandx.course.words import count
 from oandx.position import require_count

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, get_args
 
-from oandx.course.runner.keywords import split_keywords
+from oandx.course.runner.split_keywords import split_keywords
 from oandx.course.stepper.convention import UNTOLD, Convention, Returns
 from oandx.course.stepper.narrate import narrate
 from oandx.course.stepper.recorder import STEP_LIMIT, record
 from oandx.course.stepper.stepper import Stepper as Stepper
 from oandx.course.stepper.story import Story
-from oandx.course.stepper.taught import with_taught
+from oandx.course.stepper.taught_conventions import with_taught
 from oandx.games.connect_four import ConnectFour
 from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import checked_marks

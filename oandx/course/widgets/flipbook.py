@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from oandx.course.drawing.draw import draw, one_each
-from oandx.course.drawing.live import Packer, live_html, save_page
 from oandx.course.drawing.picture import FilePath, Picture, checked_path
-from oandx.course.drawing.trees.pictures import TreePicture, steadied
+from oandx.course.drawing.scripted_html import Packer, live_html, save_page
+from oandx.course.drawing.trees.stills import TreePicture, steadied
 from oandx.course.words import capital, count
 from oandx.position import TooBig, is_position
 from oandx.support.game_info import GameInfo

@@ -3,7 +3,7 @@
 import anywidget
 import traitlets
 
-from oandx.course.drawing.live import static
+from oandx.course.drawing.scripted_html import static
 
 
 class LiveHtml(anywidget.AnyWidget):

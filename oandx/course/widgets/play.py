@@ -8,7 +8,7 @@ import traitlets
 
 from oandx.course.drawing import svg
 from oandx.course.drawing.boards import alt_text, board_scene, clicks, draw_position
-from oandx.course.drawing.live import static
+from oandx.course.drawing.scripted_html import static
 from oandx.course.widgets.game_session import BOTH, GameSession
 from oandx.course.widgets.move_errors import clicked_move
 from oandx.course.widgets.static_fallback import WithPoster, run_to

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from oandx.course.drawing.live import live_html
+from oandx.course.drawing.scripted_html import live_html
 from oandx.course.widgets.as_html import html_of
 from oandx.course.words import amount, inline, is_number
 

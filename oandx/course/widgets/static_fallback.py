@@ -6,7 +6,7 @@ from zlib import crc32
 import anywidget
 from IPython.display import publish_display_data
 
-from oandx.course.drawing.live import static
+from oandx.course.drawing.scripted_html import static
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 Bundle = dict[str, Any]

@@ -7,7 +7,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from oandx.course.drawing.live import static
+from oandx.course.drawing.scripted_html import static
 from oandx.course.widgets.as_html import html_of
 from oandx.course.widgets.live_html import LiveHtml
 from oandx.course.widgets.static_fallback import WithPoster, publish, run_to

@@ -5,7 +5,7 @@ from edited_solutions import edited, run_cell
 
 from oandx import OandX, check
 from oandx.course.checker.reused_answers import reusing_answers
-from oandx.course.runner.plays import PlayCounter
+from oandx.course.runner.play_counter import PlayCounter
 
 BOARD = OandX.parse("X../.O./...")
 

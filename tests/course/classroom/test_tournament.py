@@ -12,15 +12,15 @@ import pytest
 
 from oandx import OandX, tournament
 from oandx.course.classroom.entrants import Entrant, read_entrants
-from oandx.course.classroom.pairings import PlayedGame, admit, play_pair
-from oandx.course.classroom.process import Limits
-from oandx.course.classroom.standings import (
+from oandx.course.classroom.jobs import PlayedGame, admit, play_pair
+from oandx.course.classroom.pairings_and_ranks import (
     circle_pairs,
     format_for,
     games_of_each,
     ladder,
     swiss_pairs,
 )
+from oandx.course.classroom.process import Limits
 
 PERFECT = "import oandx\nchoose = lambda p: oandx.best_move(p, nodes=10**5)\n"
 FIRST = "def choose(position):\n    return position.moves()[0]\n"

@@ -22,7 +22,7 @@ from oandx import (
     table,
     worksheet,
 )
-from oandx.course.drawing.trees.tidy import tidy
+from oandx.course.drawing.trees.x_positions import tidy
 from oandx.course.words import amount, number
 
 BOARD = OandX.parse("..X/XOO/.OX")

@@ -40,7 +40,7 @@ from oandx.course.drawing.scene import (
     Text,
     text_width,
 )
-from oandx.course.stepper.frames import Frames
+from oandx.course.stepper.step_data import Frames
 from oandx.course.words import likelihood
 from oandx.search.transposition_table import table_negamax
 

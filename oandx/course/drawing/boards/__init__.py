@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from oandx.course.drawing.boards.grid import grid_scene
-from oandx.course.drawing.boards.own import own_scene
+from oandx.course.drawing.boards.own_svg import own_scene
 from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import (
     GREEN,
@@ -29,7 +29,7 @@ from oandx.support.game_info import GameInfo, look_of
 
 def _artist(position: Any) -> ModuleType:
     """Found by name, so that drawing one game does not load all the others."""
-    return import_module(f"{__name__}.{look_of(position) or 'plain'}")
+    return import_module(f"{__name__}.{look_of(position) or 'text_card'}")
 
 
 def is_number_tree(position: Any) -> bool:

@@ -5,7 +5,7 @@ from functools import cache
 
 from oandx.course.drawing.trees.layout import BETWEEN_COUSINS, NodeParts, Shown
 from oandx.course.drawing.trees.nodes import DrawnNode
-from oandx.course.drawing.trees.tidy import Extent, tidy
+from oandx.course.drawing.trees.x_positions import Extent, tidy
 
 MOST_LEVELS = 10
 _NARROWEST_NODE = 30

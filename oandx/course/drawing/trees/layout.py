@@ -9,7 +9,7 @@ from oandx.course.drawing.timed_scene import NEVER
 from oandx.course.drawing.trees import parts
 from oandx.course.drawing.trees.nodes import DrawnNode
 from oandx.course.drawing.trees.parts import Row
-from oandx.course.drawing.trees.tidy import tidy
+from oandx.course.drawing.trees.x_positions import tidy
 
 Shown = Mapping[DrawnNode, Sequence[DrawnNode]]  # The children that are drawn.
 MARGIN = 8

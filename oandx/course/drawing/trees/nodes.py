@@ -8,7 +8,7 @@ from typing import Any, Literal, cast
 
 from oandx.course.drawing.boards import compact_board, is_number_tree
 from oandx.course.drawing.boards.grid import grid_scene
-from oandx.course.drawing.boards.plain import card
+from oandx.course.drawing.boards.text_card import card
 from oandx.course.drawing.scene import Scene
 from oandx.course.drawing.timed_scene import NEVER, Span
 from oandx.course.words import is_number, number, shorten

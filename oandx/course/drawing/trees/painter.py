@@ -40,7 +40,7 @@ from oandx.course.drawing.trees.layout import (
     side_by_side,
 )
 from oandx.course.drawing.trees.nodes import DrawnNode, ValueView, is_a_run, read_tree
-from oandx.course.drawing.trees.tidy import tidy
+from oandx.course.drawing.trees.x_positions import tidy
 
 WIDEST = 1250  # Any wider, and a notebook would shrink the boards past reading.
 WIDEST_NUMBERS = 1500

@@ -26,7 +26,7 @@ from oandx.course.publish.lite.runtime import (
     gather_runtime,
     run_tool,
 )
-from oandx.course.publish.pages import read_notebook
+from oandx.course.publish.notebook_html import read_notebook
 from oandx.course.publish.site import TITLE
 from oandx.support.files import write_files
 

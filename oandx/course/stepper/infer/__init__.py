@@ -8,11 +8,16 @@ from dataclasses import replace
 
 from oandx.course.stepper.call_tree import Trace
 from oandx.course.stepper.convention import Convention, Returns
-from oandx.course.stepper.infer import answers, arguments, choices, leaves
-from oandx.course.stepper.infer.board import find_board
-from oandx.course.stepper.infer.view import conventions_that_fit, told_view
+from oandx.course.stepper.infer import (
+    early_stops,
+    return_kinds,
+    returned_moves,
+    window_and_depth,
+)
+from oandx.course.stepper.infer.board_variable import find_board
+from oandx.course.stepper.infer.fitting_views import conventions_that_fit, told_view
 from oandx.course.stepper.search_tree import SearchTree
-from oandx.course.stepper.view import View
+from oandx.course.stepper.whose_values import View
 
 
 def infer(
@@ -27,18 +32,20 @@ def infer(
     fits = []
     if known.has_values:
         if told.window is not False:
-            arguments.find_window(tree)
-        leaves.mark_guesses(tree)
+            window_and_depth.find_window(tree)
+        early_stops.mark_guesses(tree)
         fits = conventions_that_fit(tree, known)
 
-    returns = choices.read_first_call(tree, [View(str(each.view)) for each in fits])
+    returns = returned_moves.read_first_call(
+        tree, [View(str(each.view)) for each in fits]
+    )
     views, ways = {each.view for each in fits}, {each.misere for each in fits}
     if known.view is not None and returns == "value" and views - {known.view}:
         returns = "other"  # Its value is not from the view that its helpers take.
     if known.below != "winner":
         is_value = returns in ("value", "both")
         if is_value or root.opener is root.call:
-            own = answers.number_in(root.opener.answer, tree.slot)
+            own = return_kinds.number_in(root.opener.answer, tree.slot)
             root.score = own if is_value else None
     agreed = replace(
         known,
@@ -54,22 +61,22 @@ def _read_calls_below(tree: SearchTree) -> Returns:
     told, below = tree.told, tree.told.below
     if not below and tree.recurses and told.returns not in ("move", "board"):
         below = told.returns
-    arguments.find_counters_and_bounds(tree)
-    leaves.mark_remembered_and_skipped(tree)
-    if below in (None, "winner") and answers.read_winners(tree):
+    window_and_depth.find_counters_and_bounds(tree)
+    early_stops.mark_remembered_and_skipped(tree)
+    if below in (None, "winner") and return_kinds.read_winners(tree):
         return "winner"
 
-    tree.slot = answers.value_slot(tree.nodes)
+    tree.slot = return_kinds.value_slot(tree.nodes)
     for node in tree.nodes:
-        node.score = answers.number_in(node.call.answer, tree.slot)
-    if choices.may_be_a_move(tree):
+        node.score = return_kinds.number_in(node.call.answer, tree.slot)
+    if returned_moves.may_be_a_move(tree):
         tree.root.score = None  # It must not count as evidence.
-    if below != "other" and choices.read_moves_for_values(tree):
+    if below != "other" and returned_moves.read_moves_for_values(tree):
         for node in (node for node in tree.nodes if node.children):
             node.score = None
         return "move"
-    if below == "other" or not (below or told.view or answers.are_values(tree)):
+    if below == "other" or not (below or told.view or return_kinds.are_values(tree)):
         return "other"
     if tree.slot is not None:
-        choices.read_moves_beside_values(tree)
+        returned_moves.read_moves_beside_values(tree)
     return below or ("value" if tree.slot is None else "both")

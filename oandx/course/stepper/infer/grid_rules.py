@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from math import prod
 
-from oandx.course.stepper.grid_game import GridGame, changes
+from oandx.course.stepper.marks_in_a_row import GridGame, changes
 from oandx.course.stepper.search_tree import SearchNode, SearchTree
 from oandx.games.connect_four import ConnectFour
 from oandx.games.noughts import OandX

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from oandx.course.stepper.convention import Convention
-from oandx.course.stepper.grid_game import changes
-from oandx.course.stepper.infer.positions import moves_between
+from oandx.course.stepper.infer.position_facts import moves_between
 from oandx.course.stepper.listing import line_number
+from oandx.course.stepper.marks_in_a_row import changes
 from oandx.course.stepper.search_tree import SearchNode, SearchTree
 from oandx.course.stepper.sentences import called_from, in_a_row, move_to
 from oandx.course.stepper.story import Fault

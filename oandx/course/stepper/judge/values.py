@@ -6,8 +6,9 @@ from functools import cached_property
 from math import inf, nan
 
 from oandx.course.stepper.convention import Convention
-from oandx.course.stepper.grid_game import GridGame
+from oandx.course.stepper.convention_fit import ValueCheck
 from oandx.course.stepper.listing import line_words
+from oandx.course.stepper.marks_in_a_row import GridGame
 from oandx.course.stepper.search_tree import (
     SearchNode,
     SearchTree,
@@ -17,9 +18,8 @@ from oandx.course.stepper.search_tree import (
     sign,
 )
 from oandx.course.stepper.sentences import ending, move_words, return_words, written
-from oandx.course.stepper.snapshots import key_of
 from oandx.course.stepper.story import Fault
-from oandx.course.stepper.value_checks import ValueCheck
+from oandx.course.stepper.variable_snapshots import key_of
 from oandx.course.words import capital
 from oandx.position import Move, Position, TooBig
 from oandx.support.game_info import GameInfo, move_key

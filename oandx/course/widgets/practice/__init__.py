@@ -10,8 +10,12 @@ from random import Random
 from oandx.course.drawing.draw import as_position
 from oandx.course.stepper.story import Story
 from oandx.course.stepper.watch import story_of
-from oandx.course.widgets.practice.fresh import boards_like, starters, trees_like
 from oandx.course.widgets.practice.page import Practice
+from oandx.course.widgets.practice.similar_positions import (
+    boards_like,
+    starters,
+    trees_like,
+)
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Position, TooBig, require_count

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from oandx.course.drawing.draw import draw
-from oandx.course.drawing.live import Packer, live_html, save_page
 from oandx.course.drawing.picture import FilePath, checked_path
+from oandx.course.drawing.scripted_html import Packer, live_html, save_page
 from oandx.course.drawing.timed_scene import TimedScene
 from oandx.course.drawing.trees.painter import TreePainter
 from oandx.course.stepper.graph import graph_of, routes_of, window_rows

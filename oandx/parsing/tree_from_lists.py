@@ -16,8 +16,8 @@ from fractions import Fraction
 from itertools import pairwise, repeat
 
 from oandx.games.tree_node import MOST_LEVELS, MOST_NODES, TreeNode
-from oandx.parsing.brackets import PROBABILITY, Item
-from oandx.parsing.text import quoted
+from oandx.parsing.nested_lists import PROBABILITY, Item
+from oandx.parsing.pasted_text import quoted
 from oandx.position import PositionError, other
 
 LONGEST_WORD = 30

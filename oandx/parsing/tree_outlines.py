@@ -2,7 +2,7 @@
 
 import re
 
-from oandx.parsing.text import quoted
+from oandx.parsing.pasted_text import quoted
 from oandx.position import PositionError
 
 _LABEL = r"[^\W\d][\w'.+-]*+(?: [\w'.+-]++)*+(?: ?\(\w++\))?"

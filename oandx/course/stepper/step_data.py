@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from oandx.course.drawing.live import Packer, Pool
 from oandx.course.drawing.picture import Picture
+from oandx.course.drawing.scripted_html import Packer, Pool
 from oandx.course.drawing.timed_scene import TimedScene
 from oandx.course.drawing.trees.nodes import DrawnNode
 from oandx.course.drawing.trees.painter import TreePainter, with_legend

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import product
 
 from oandx.course.stepper.convention import Convention
+from oandx.course.stepper.convention_fit import ValueCheck
 from oandx.course.stepper.search_tree import SearchNode, SearchTree
-from oandx.course.stepper.value_checks import ValueCheck
-from oandx.course.stepper.view import JUST_MOVED, MOVER
+from oandx.course.stepper.whose_values import JUST_MOVED, MOVER
 
 
 def told_view(tree: SearchTree) -> str | None:

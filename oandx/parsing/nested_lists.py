@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from oandx.parsing.text import plain, quoted
+from oandx.parsing.pasted_text import plain, quoted
 from oandx.position import PositionError
 
 MOST_BRACKETS = 120  # open at once

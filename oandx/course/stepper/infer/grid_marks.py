@@ -5,13 +5,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from enum import Enum
 
-from oandx.course.stepper.grid_game import GridGame, changes
 from oandx.course.stepper.infer.grid_rules import (
     Boards,
     GridRules,
     find_rules,
     table_key,
 )
+from oandx.course.stepper.marks_in_a_row import GridGame, changes
 from oandx.course.stepper.move_numbering import column_numberings, numberings
 from oandx.course.stepper.search_tree import SearchNode, SearchTree, Spelling, attempt
 from oandx.course.stepper.story import MarkedGrid

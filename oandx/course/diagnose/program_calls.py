@@ -9,9 +9,9 @@ from typing import Any
 from zlib import crc32
 
 from oandx.course.checker.cases import steps_for
-from oandx.course.diagnose.answer_parts import parts_of
-from oandx.course.diagnose.example import Setup
-from oandx.course.diagnose.variables import is_plain, kept_by
+from oandx.course.diagnose.move_candidates import parts_of
+from oandx.course.diagnose.program_state import is_plain, kept_by
+from oandx.course.diagnose.read_example import Setup
 from oandx.course.runner.hook import Run, Tracer
 from oandx.course.runner.reach import Reach
 from oandx.course.runner.snapshot import Snapshot

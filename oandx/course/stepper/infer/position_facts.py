@@ -3,7 +3,7 @@
 from typing import Any
 
 from oandx.course.stepper.search_tree import SearchNode, SearchTree, attempt
-from oandx.course.stepper.snapshots import key_of
+from oandx.course.stepper.variable_snapshots import key_of
 from oandx.course.words import describe
 from oandx.position import Move
 from oandx.support.game_info import GameInfo, move_key

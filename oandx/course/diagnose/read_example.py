@@ -6,7 +6,7 @@ from functools import cache
 from oandx.course.checker.answers import quote
 from oandx.course.checker.card import Block, Code, Words
 from oandx.course.checker.cases import unfinished_boards
-from oandx.course.diagnose.variables import Follower
+from oandx.course.diagnose.program_state import Follower
 from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import (
     EMPTY,

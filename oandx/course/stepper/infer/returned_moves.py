@@ -8,10 +8,10 @@ from collections.abc import Hashable, Iterable
 
 from oandx.course.stepper.call_tree import Answer, Call
 from oandx.course.stepper.convention import Returns
-from oandx.course.stepper.infer.answers import number_in
+from oandx.course.stepper.infer.return_kinds import number_in
 from oandx.course.stepper.search_tree import SearchNode, SearchTree, Spelling, attempt
 from oandx.course.stepper.variable_text import is_score
-from oandx.course.stepper.view import View
+from oandx.course.stepper.whose_values import View
 from oandx.position import Move
 from oandx.support.game_info import move_key
 

@@ -13,7 +13,7 @@ from oandx.course.stepper.search_tree import (
     numbers_given,
     sign,
 )
-from oandx.course.stepper.view import View
+from oandx.course.stepper.whose_values import View
 
 
 class ValueCheck:

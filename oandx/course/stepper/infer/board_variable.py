@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from oandx.course.stepper.call_tree import Address, Routine, Sight, Trace
 from oandx.course.stepper.convention import Convention
-from oandx.course.stepper.infer.grid import read_grids
-from oandx.course.stepper.infer.nodes import grow
-from oandx.course.stepper.infer.positions import read_chess, read_positions
+from oandx.course.stepper.infer.grid_marks import read_grids
+from oandx.course.stepper.infer.position_facts import read_chess, read_positions
+from oandx.course.stepper.infer.shown_calls import grow
 from oandx.course.stepper.search_tree import Addresses, SearchTree
 from oandx.course.stepper.variable_text import show
 

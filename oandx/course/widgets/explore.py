@@ -14,7 +14,7 @@ from oandx.course.stepper.stepper import Stepper
 from oandx.course.stepper.watch import watch
 from oandx.course.widgets.controls import ROOMY, Panel
 from oandx.course.words import describe
-from oandx.engine.min_or_max import alphabeta_minmax, minmax
+from oandx.engine.minmax_defaults import alphabeta_minmax, minmax
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Position

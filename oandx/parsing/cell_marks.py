@@ -3,7 +3,7 @@
 import re
 
 from oandx.parsing.foreign_boards import Marks, cells_of, checked_marks
-from oandx.parsing.text import quoted
+from oandx.parsing.pasted_text import quoted
 from oandx.position import PositionError
 
 EXAMPLE = '"XO./X../..."'

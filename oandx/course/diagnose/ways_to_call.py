@@ -12,15 +12,15 @@ from typing import Any
 
 from oandx.course.checker.answers import quote
 from oandx.course.diagnose import questions
-from oandx.course.diagnose.example import Setup
 from oandx.course.diagnose.move_readers import MoveReader, likeliest_readers
-from oandx.course.diagnose.program import Program, Reply
-from oandx.course.diagnose.variables import (
+from oandx.course.diagnose.program_calls import Program, Reply
+from oandx.course.diagnose.program_state import (
     Follower,
     constant,
     followers_of,
     the_board,
 )
+from oandx.course.diagnose.read_example import Setup
 from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import EMPTY
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from oandx.course.checker.cases import after_moves
-from oandx.course.diagnose.example import Setup, position_of
 from oandx.course.diagnose.move_readers import MoveReader
-from oandx.course.diagnose.program import Program, Reply
-from oandx.course.diagnose.sampling import QUICK
-from oandx.course.diagnose.variables import Kept, constant
+from oandx.course.diagnose.program_calls import Program, Reply
+from oandx.course.diagnose.program_state import Kept, constant
+from oandx.course.diagnose.read_example import Setup, position_of
+from oandx.course.diagnose.ways_to_call import QUICK
 from oandx.course.runner.snapshot import Snapshot
 from oandx.games.noughts import OandX
 
