@@ -13,6 +13,7 @@ from oandx import (
     Tree,
     monte_carlo,
 )
+from oandx.engine import monte_carlo_adapter
 from oandx.search.monte_carlo import Node, grow, playout
 
 
@@ -98,6 +99,6 @@ def test_mistakes_are_explained(monkeypatch):
             monte_carlo(OandX(), playouts, seed=1)
     with pytest.raises(PositionError, match="no moves"):
         monte_carlo(Stuck(3), 10, seed=1)
-    monkeypatch.setattr(mcts_adapter, "LONGEST_GAME", 50)
+    monkeypatch.setattr(monte_carlo_adapter, "LONGEST_GAME", 50)
     with pytest.raises(TooBig, match="always ends"):
         monte_carlo(Endless(3), 10, seed=1)
