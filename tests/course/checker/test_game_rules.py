@@ -62,10 +62,6 @@ MISTAKES = [
     ("go on for ever", {"moves": lambda s: [0, 1] if s.sticks else []}),
     ("still going", {"play": lambda s, m: Nim.play(s, -m)}),
     ("makes every move", {"play": lambda s, m: type(s)(s.sticks - m)}),
-    (
-        "always for one side",
-        {"outcome": lambda s: None if s.sticks else 1 if s.player == "O" else -1},
-    ),
     ("two different positions", {"play": unlucky}),
     ("more than two players", {"play": three_handed}),
     ("add up to 1", {"chances": lambda s: dict.fromkeys(s.moves(), 0.33)}),
@@ -96,9 +92,9 @@ def test_each_mistake_is_explained(words, methods):
         OandX,
         lambda: Tree.parse("[3, [1, -2]]"),
         ConnectFour,
-        Draughts,
-        Chess,
-        lambda: Go(3),
+        pytest.param(Draughts, marks=pytest.mark.slow),
+        pytest.param(Chess, marks=pytest.mark.slow),
+        pytest.param(lambda: Go(3), marks=pytest.mark.slow),
     ],
 )
 def test_sound_games_pass(start):
@@ -160,6 +156,18 @@ def test_who_wins_is_reported_alike_whichever_way_round_it_is():
     assert str(right).replace("lost", "won").replace("worth 1", "worth -1") == str(
         turned
     )
+
+
+def test_a_game_that_one_player_always_wins_passes_and_is_told_so():
+    def outcome(self):
+        """A sound rule that O wins, or else a slip: the value for X."""
+        return None if self.sticks else 1 if self.player == "O" else -1
+
+    feedback = check("rules", nim_with(outcome=outcome))
+    assert feedback.passed
+    assert "the second player won" in str(feedback)
+    assert "always for one side" in str(feedback)
+    assert "player won" not in str(check("rules", Tree.parse("[3, [1, -2]]")))
 
 
 def test_a_class_in_place_of_a_position_is_explained():

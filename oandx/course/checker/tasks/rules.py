@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answers import number, quote
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
 from oandx.course.checker.gaps import is_blank
@@ -105,33 +105,24 @@ def _on_winners(played: Playthrough) -> list[Block]:
     decided = [end for end in played.endings if end.facts.outcome]
     if not decided:
         return [Words("Every game that was tried ended in a draw.", "Note.")]
-    # Whose view is it? Outcomes for one fixed player make that show in who wins.
+    # Any rule of winning makes a sound game, so the checker says only what it found.
     *_, start = decided[0].history()
+    signs = {end.facts.outcome > 0 for end in decided}
     winners = {
         (end.facts.outcome > 0) == (end.facts.player == start.facts.player)
         for end in decided
     }
-    if (
-        len(winners) == 1
-        and {end.facts.outcome for end in decided} == {1, -1}
-        and not hasattr(decided[0].position, "winner")
-    ):
-        side = "first" if True in winners else "second"
-        raise next(end for end in decided if end.facts.outcome > 0).mistake(
-            f"The {side} player wins every game that was tried, whoever moves last.",
-            "Is the outcome always for one side? It must be for the player whose turn "
-            "it would be: -1 if the last move beat them. If that player really cannot "
-            "lose from this start, check one that either player can win.",
-            [("Your outcome()", 1)],
-        )
-    # Either rule makes a sound game, so the checker can only say which it found.
-    signs = {end.facts.outcome > 0 for end in decided}
     words = "The checker cannot know who should win, so compare this with your rules."
+    in_each = "In each game that was tried and not drawn,"
     if len(signs) == 1 and not played.extra_turn:
-        rule = "lost" if True in signs else "won"
-        words += f" In each game that was not drawn, whoever moved last {rule}."
+        words += f" {in_each} whoever moved last {'lost' if True in signs else 'won'}."
+    elif len(winners) == 1:
+        words += (
+            f" {in_each} the {'first' if True in winners else 'second'} player won. If "
+            "the other can win too, see whether `outcome()` is always for one side."
+        )
+    value = quote(number(decided[0].facts.outcome))
     words += (
-        f" The end of this game is worth {quote(decided[0].facts.outcome)} to the "
-        "player whose turn it would be."
+        f" The end of this game is worth {value} to the player whose turn it would be."
     )
     return [Words(words, "Who wins."), decided[0].story()]
