@@ -103,8 +103,9 @@ TASKS = [
         read=mark,
         proof=_why_turn,
         mistakes={
-            'an answer that is always "X". Note that `board.count("X")` looks among '
-            "the three rows, and not inside them, so it is always 0.": lambda b: "X",
+            'an answer that is always "X". Can its test ever go the other way? If you '
+            'use `board.count("X")`, that looks among the three rows, and not inside '
+            "them, so it is always 0.": lambda b: "X",
             "naming the player who has just moved.": (
                 lambda board: "O" if _turn(board) == "X" else "X"
             ),
@@ -251,7 +252,8 @@ TASKS = [
         name="games_won",
         cases=_late_boards,
         reference=lambda board: _games_ending(board, "X"),
-        read=number,
+        # `return position.winner() == "X"` counts a finished game rightly.
+        read=lambda games: number(int(games) if isinstance(games, bool) else games),
         proof=_why_endings,
         mistakes={
             "counting every game, whoever wins.": lambda board: len(_endings(board)),

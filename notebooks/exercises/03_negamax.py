@@ -223,6 +223,7 @@ TASKS = [
         cases=lambda: [board for board in all_boards() if len(board.moves()) <= 5],
         reference=_shrunk,
         read=number,
+        view="mover",
         proof=_why_shrunk,
         mistakes={
             "plain negamax: nothing is shrunk.": exact_value,

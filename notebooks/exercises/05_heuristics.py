@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import count
-from math import perm
 from random import Random
 from typing import Any
 
@@ -16,7 +15,6 @@ from oandx.course.checker.tasks import (
     DepthSearch,
     Function,
     HeuristicDesign,
-    PlayLimit,
     ShortAnswer,
     Shuffled,
     all_boards,
@@ -222,16 +220,6 @@ TASKS = [
                 board.moves(), key=_move_values(board, depth).__getitem__
             ),
         },
-        limits=[
-            PlayLimit(
-                cases=_engine_cases,
-                most=lambda board, depth: sum(
-                    2 * perm(len(board.moves()), level + 1) for level in range(depth)
-                ),
-                advice="Do both `my_engine` and `my_search` pass on `depth - 1`? Does "
-                "the search stop at 0?",
-            )
-        ],
         hints=[
             "`my_search` becomes your `my_lookahead`, with `my_guess` in place of "
             "the argument `heuristic`.",
@@ -304,6 +292,7 @@ TASKS = [
         cases=_brisk_cases,
         reference=_brisk,
         read=number,
+        view="mover",
         proof=_why_brisk,
         mistakes={
             "the plain `lookahead`. Keep the shrinking by 0.9 a move.": partial(

@@ -136,6 +136,7 @@ def _settled_cases() -> list[tuple[Any, Callable[[Any], float]]]:
         "4k3/8/4p3/3p4/8/8/8/3QK3",
         "4k3/8/4p3/3p4/4P3/8/8/3QK3",
         "6k1/5ppp/4p3/3r4/n7/7P/5PP1/3Q2K1",
+        "4k3/8/8/8/8/8/4p3/4K3",  # A capture that ends the game in a draw.
     ]
     chess = [_chess(f"{board} {mover} - - 0 1") for board in boards for mover in "wb"]
     draughts = [p for p in random_positions(Draughts(), 2) if p.captures()]
@@ -160,6 +161,7 @@ TASKS = [
         cases=_piece_count_cases,
         reference=_piece_count,
         read=number,
+        view="mover",
         proof=_why_piece_count,
         mistakes={
             f"a guess that is always for Black. {_WHOSE_TURN}": (
@@ -243,6 +245,7 @@ TASKS = [
         cases=_material_cases,
         reference=_material,
         read=number,
+        view="mover",
         proof=_why_material,
         mistakes={
             f"a value that is always for Black. {_WHOSE_TURN}": (

@@ -1,6 +1,6 @@
 """Pruning, and the order of moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -47,6 +47,7 @@ _NAMED = "A[B[D[4, 6], E[7, 9]], C[F[8, 11], G[10, 2]]]"
 _JUMBLED = "[[9, 2, 7], [8, 12, 3], [11, 6, 10]]"
 # Every leaf of one branch, and then one leaf from each of the other two.
 _FEWEST = 3 + 1 + 1
+_DEEPEST = 6  # No tree that tests pruning has a deeper leaf.
 # Small trees that show a missed cut-off: next to a bound, at a tie, or far below it.
 _BY_HAND: list[Any] = [
     [[3, 5], [2, 9]],
@@ -76,7 +77,7 @@ def _window_at_g() -> dict[str, float]:
     return {"alpha": minmax(tree.play(0)), "beta": minmax(tree.play(1).play(0))}
 
 
-def _moves_needed(tree: Tree, depth: int = 0) -> int:
+def _moves_needed(tree: Tree) -> int:
     return len(spy_on(alphabeta, tree).seen) - 1
 
 
@@ -103,9 +104,10 @@ def _pruning_trees() -> Iterator[tuple[Tree, bool]]:
         yield tree_of(_level(*shape)), True
 
 
-def _spy_on_answer(attempt: Attempt, position: Any) -> Spy:
+def _spy_on_answer(attempt: Attempt, position: Any, *more: Any) -> Spy:
     spy = Spy(position)
-    attempt.answer((spy,), shown=(position,))
+    spy.outcome()  # The root counts as seen, even by a chooser that never asks.
+    attempt.answer((spy, *more), shown=(position, *more))
     return spy
 
 
@@ -115,9 +117,10 @@ def _left_to_right(spy: Spy) -> bool:
     return no_gaps and routes == sorted(routes)
 
 
-def _too_little_pruning(attempt: Attempt, tree: Tree, advice: list[Block]) -> Rejected:
-    ours = spy_on(alphabeta, tree).leaves_seen()
-    theirs = _spy_on_answer(attempt, tree).leaves_seen()
+def _too_little_pruning(
+    attempt: Attempt, case: Case, spy: Spy, advice: list[Block]
+) -> Rejected:
+    ours, theirs = spy_on(alphabeta, case[0]).leaves_seen(), spy.leaves_seen()
     rows = [
         (label, f"{len(leaves)} leaves: `{quote(list(leaves.values()))}`")
         for label, leaves in [("Yours looked at", theirs), ("Alpha-beta needs", ours)]
@@ -131,29 +134,45 @@ def _too_little_pruning(attempt: Attempt, tree: Tree, advice: list[Block]) -> Re
             "can be. No number on that leaf could change the value of the root."
         )
         proof.append(why(words))
-    headline = "The values are right, but your function prunes too little."
-    return attempt.wrong((tree,), headline, rows, proof + advice)
+    headline = "Its answers are right, but your function prunes too little."
+    return attempt.wrong(case, headline, rows, proof + advice)
 
 
-def _require_pruning(attempt: Attempt) -> None:
-    seen, wasteful = [], []
+def _require_pruning(
+    attempt: Attempt, *more: Any, advice: Sequence[Block] = ()
+) -> None:
+    """`more` are the function's arguments after the tree."""
+    seen = [
+        ((tree,), list(_spy_on_answer(attempt, tree, *more).leaves_seen()))
+        for tree, _ in _pruning_trees()
+    ]
+    mistakes = adapted(
+        PRUNING_MISTAKES,
+        lambda faulty: lambda tree: list(spy_on(faulty, tree).leaves_seen()),
+    )
+    if words := likely_mistake(mistakes, seen):
+        advice = [Words(words, "This looks like")]
     for tree, level in _pruning_trees():
-        theirs, ours = _spy_on_answer(attempt, tree), spy_on(alphabeta, tree)
-        seen.append(((tree,), list(theirs.leaves_seen())))
+        theirs, ours = _spy_on_answer(attempt, tree, *more), spy_on(alphabeta, tree)
         # A search may look at the leaves to order its moves. So it is judged only where
         # it has not, or by the positions that it opens where the order cannot matter.
-        if _left_to_right(theirs) and len(theirs.seen) > len(ours.seen):
-            wasteful.append(tree)
-        if level and len(theirs.opened) > len(ours.opened):
-            wasteful.append(tree)
-    if wasteful:
-        mistakes = adapted(
-            PRUNING_MISTAKES,
-            lambda faulty: lambda tree: list(spy_on(faulty, tree).leaves_seen()),
+        if (_left_to_right(theirs) and len(theirs.seen) > len(ours.seen)) or (
+            level and len(theirs.opened) > len(ours.opened)
+        ):
+            raise _too_little_pruning(attempt, (tree, *more), theirs, [*advice])
+
+
+class _PruningEngine(Chooser):
+    """It must prune as alpha-beta does, at the root too, in any order of moves."""
+
+    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
+        summary = super().examine(attempt, cases)
+        ask = Words(
+            "Does `my_search` stop as soon as alpha reaches beta? Does `my_engine` "
+            "pass on the best value so far, with the window negated and swapped?"
         )
-        words = likely_mistake(mistakes, seen)
-        advice: list[Block] = [Words(words, "This looks like")] if words else []
-        raise _too_little_pruning(attempt, wasteful[0], advice)
+        _require_pruning(attempt, _DEEPEST, advice=[ask])
+        return summary
 
 
 class _PruningSearch(ValueSearch):
@@ -286,22 +305,13 @@ TASKS = [
         .replace("my_alphabeta_minmax", "my_max_min")
         .replace("maximising,", "maximising=True,", 1),
     ),
-    Chooser(
+    _PruningEngine(
         name="pruning_engine",
         argument="my_engine",
         cases=searches_to_the_end,
         view="mover",
         may_use=[],
-        limits=[
-            PlayLimit(
-                cases=lambda: [c for c in searches_to_the_end() if type(c[0]) is Tree],
-                most=_moves_needed,
-                advice="Alpha-beta would skip some of them. Does `my_search` stop as "
-                "soon as alpha reaches beta? Does `my_engine` pass on the best value "
-                "so far, with the window negated and swapped?",
-            ),
-            STOPS_AT_ITS_DEPTH,
-        ],
+        limits=[STOPS_AT_ITS_DEPTH],
         hints=[
             "Change `my_search` as you changed negamax. The lines about `depth` stay "
             "as they are.",

@@ -160,7 +160,8 @@ _table_search = partial(
     limits=[
         PlayLimit(
             cases=lambda: [(OandX(), {})],
-            most=lambda board, table: 2 * _every_move(),
+            # A move may be played to look it up, to search it and to store it.
+            most=lambda board, table: 3 * _every_move(),
             advice="With a table, each position is searched only once. Is every value "
             "written to the table, is it looked up first, and is the same table "
             "passed down?",

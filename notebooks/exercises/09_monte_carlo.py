@@ -170,6 +170,7 @@ TASKS = [
         cases=all_boards,
         reference=_random_value,
         read=number,
+        view="mover",
         proof=_why_random,
         mistakes={
             "negamax. Random players do not pick the best move: take the average.": (

@@ -41,7 +41,7 @@ NO_RETURN = Words(
 )
 
 
-class _ListChanged(Exception):
+class ListChanged(Exception):
     """Its arguments are a list as it was given, and as the function left it."""
 
 
@@ -91,7 +91,7 @@ class Attempt:
             batch, answers = cases[start : start + _BATCH], list[Any]()
             if self._quick_copy:
                 work = partial(
-                    answers.extend, map(partial(_call, self._quick_copy), batch)
+                    answers.extend, map(partial(answer_of, self._quick_copy), batch)
                 )
                 run = self._runner.run(work, steps=_STEPS_FOR_A_BATCH, counted=True)
                 self._note_searches(run)
@@ -123,7 +123,7 @@ class Attempt:
         self, function: Callable[..., Any], case: Case, shown: Case, restore: bool
     ) -> Run:
         run = self._runner.run(
-            partial(_call, function, case),
+            partial(answer_of, function, case),
             steps=max(self._steps, steps_for(shown[0])),
             counted=is_quick(shown),
             restore=restore,
@@ -158,6 +158,7 @@ class Attempt:
             rows = [("The call", f"`{self._written(case)}`"), *rows]
         # The stepper makes one call afresh, and would not show a fault of later calls.
         can_step = is_position(case[0]) and self._afresh
+        can_step &= not inspect.isgeneratorfunction(self.function)
         replay = self.replay(case, right) if can_step else None
         offer: list[Block] = [replay] if replay and not self.latest.stopped else []
         if len(case) == 1 and boards and not is_position(case[0]):
@@ -215,7 +216,7 @@ class Attempt:
 
     def unfinished(self, case: Case, advice: Sequence[Block] = ()) -> Rejected:
         """The report on the latest run, which gave no answer."""
-        if isinstance(self.latest.error, _ListChanged):
+        if isinstance(self.latest.error, ListChanged):
             before, after = (f"`{quote(each)}`" for each in self.latest.error.args)
             rows = [("Before the call", before), ("After the call", after)]
             why = Words("Whoever called it still needs that list as it was.")
@@ -254,14 +255,15 @@ def _as_typed(argument: Any) -> str:
     return quote(argument)
 
 
-def _call(function: Callable[..., Any], case: Case) -> Any:
+def answer_of(function: Callable[..., Any], case: Case) -> Any:
+    """Call it on a copy of the case. Raises `ListChanged`."""
     arguments = copy_of(case)
     answer = function(*arguments)
     if isinstance(answer, Iterator):  # A generator's code runs only as it is read.
         answer = list(answer)
     for before, after in zip(case, arguments, strict=True):
         if type(before) is list and state_of(before) != state_of(after):
-            raise _ListChanged(before, after)
+            raise ListChanged(before, after)
     # The function may keep this very list, and change it in a later call.
     return frozen(answer) if isinstance(answer, list | set | dict) else answer
 
@@ -281,9 +283,8 @@ def _stores(reach: Reach) -> Iterator[tuple[Any, str]]:
         if isinstance(store := variable.get(), list | set | dict) and store:
             advice = (
                 f"With `{variable.name}` emptied first, it is right here, so it is "
-                "misled by what earlier calls stored there. Is that still true in a "
-                "later call? If your search prunes, a value after a cut-off is only a "
-                "bound. Empty it before you check again."
+                "misled by what earlier calls stored there. Store there only what is "
+                "true for every call, and empty it before you check again."
             )
             yield store, advice
 

@@ -1,10 +1,12 @@
 """A lecturer's own exercise."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from oandx.course.checker.answers import quote, reader_like
+from oandx.course.checker.attempt import ListChanged, answer_of
 from oandx.course.checker.card import Words
 from oandx.course.checker.cases import Case, as_cases, copy_of
 from oandx.course.checker.feedback import Verdict
@@ -108,12 +110,12 @@ def _work_out(
     reference: Callable[..., Any], accept: Callable[..., bool] | None, case: Case
 ) -> tuple[Any, int]:
     """The right answer, and the steps that it took. An error is the lecturer's."""
-
-    def call() -> Any:
-        answer = reference(*copy_of(case))
-        return list(answer) if isinstance(answer, Iterator) else answer
-
-    run = Hook(steps=_ANY_NUMBER).run(call)
+    run = Hook(steps=_ANY_NUMBER).run(partial(answer_of, reference, case))
+    if isinstance(run.error, ListChanged):
+        raise ValueError(
+            f"The reference changes the list {quote(run.error.args[0])}, which no "
+            "answer may do. Make it work on a copy."
+        )
     if not run.finished:
         raise run.error or ValueError(f"The reference did not finish on {quote(case)}.")
     if accept and not accept(run.value, *copy_of(case)):

@@ -80,8 +80,8 @@ def _advice(error: BaseException, message: str, on_position: bool) -> str:
         return "A method is called only if it has brackets after its name."
     if isinstance(error, ValueError) and "empty" in message and on_position:
         return (
-            "There is nothing here to choose among. Can a finished game, which has no "
-            "moves, reach this line? A draw's outcome is 0, which `if` takes as false."
+            "There is nothing here to choose among. When can that happen? A finished "
+            "game has no moves, and a draw's outcome is 0, which `if` takes as false."
         )
     if type(error) is NameError:
         return "Check the spelling, and that you have run the cell which defines it."

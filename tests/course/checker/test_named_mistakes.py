@@ -228,15 +228,18 @@ def as_an_answer(faulty):
     return answer
 
 
-def lessons_own_mistakes():
-    shared = [getattr(mistakes, f"{group}_MISTAKES") for group in GROUPS]
-    for name, task in TASKS.items():
-        for words, ways in getattr(task, "mistakes", {}).items():
-            if not any(words in group for group in shared):
-                yield pytest.param(name, words, ways_of(ways)[0], id=f"{name} {words}")
+def listed_mistakes(*, shared):
+    """Each task's mistakes that are from the catalogue, or else those that are not."""
+    groups = [getattr(mistakes, f"{group}_MISTAKES") for group in GROUPS]
+    return [
+        pytest.param(name, words, ways_of(ways)[0], id=f"{name} {words}")
+        for name, task in TASKS.items()
+        for words, ways in getattr(task, "mistakes", {}).items()
+        if any(words in group for group in groups) == shared
+    ]
 
 
-@pytest.mark.parametrize(("name", "words", "faulty"), list(lessons_own_mistakes()))
+@pytest.mark.parametrize(("name", "words", "faulty"), listed_mistakes(shared=False))
 def test_a_lessons_own_mistake_is_told_from_its_others(name, words, faulty):
     feedback = check(name, as_an_answer(faulty))
     assert not feedback.passed and words in str(feedback)
@@ -251,24 +254,73 @@ def assert_the_stepper_agrees(feedback):
     stepper = feedback.watch()
     assert "cannot follow" not in feedback._repr_html_()
     if gave := re.search("Your function gave: `(.*?)`", card):
-        assert gave[1] == quote(stepper.result)
+        assert gave[1] in (quote(stepper.result), str(stepper.result))
         assert stepper.faults
-    elif "The values are right" in card:
+    elif "prunes too little" in card:
         assert not stepper.faults
     if "A right answer" in card:  # A move must never be read as a value.
         assert not re.search(r"returns [+−]\d+ for", stepper.sentences[-1])
-    if "missing minus sign. The value of" in card:
-        assert "had to be negated" in stepper.faults[0]
 
 
 @every_faulty
 def test_the_card_and_its_stepper_agree(faulty):
-    assert_the_stepper_agrees(feedback_on(faulty))
+    feedback = feedback_on(faulty)
+    assert_the_stepper_agrees(feedback)
+    if "missing minus sign. The value of" in str(feedback):
+        assert "had to be negated" in feedback.watch().faults[0]
 
 
-@pytest.mark.parametrize(
-    "name", [name for name, task in TASKS.items() if isinstance(task, Function)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "words", "faulty"), listed_mistakes(shared=True))
+def test_they_agree_on_the_whole_catalogue_in_every_exercise(name, words, faulty):
+    feedback = check(name, as_an_answer(faulty))
+    assert not feedback.passed
+    if "prunes too little" not in str(feedback):  # Then the mistake did no other harm.
+        assert words in str(feedback) or "This looks like" not in str(feedback)
+    assert_the_stepper_agrees(feedback)
+
+
+# A pattern and its replacement, for slips that fit the code of many solutions.
+RESULT = r"return (best|total|choice|.*(values|lengths)\))$"
+SLIPS = {
+    "no minus sign": (r"(?<=[ (\[])-(?=\w+\((position|after|board))", ""),
+    "starts at 0": (r"best = -inf$", "best = 0"),
+    "returns inside the loop": (rf"^( {{8}}.*\n)    ({RESULT})", r"\1        \2"),
+    "keeps the last": (r"value [<>] (best|lowest)", "True"),
+    "min for max": (r"\bmax\(", "min("),
+    "outcome negated": (r"return (outcome|\w+\.outcome\(\))", r"return -\1"),
+    "a draw is false": (r"(outcome(\(\))?) is not None", r"\1"),
+    "no base case": (r"if [\w.()]+ is not None:", "if False:"),
+    "no return": (RESULT, "pass"),
+    "a move for a score": (r"best = (value|max\(best, .*)$", "best = move"),
+    "depth first": (r"(outcome.* is not None)(?=:\n.*\n +if depth)", r"\1 and depth"),
+    "same depth": (r"depth - 1", "depth"),
+    "one move too far": (r"depth [<=]= 0", "depth < 0"),
+    "guess negated": (r"\bheuristic\(position\)", r"-\g<0>"),
+    "window not swapped": (WINDOW, "-alpha, -beta"),
+    "cuts too soon": (">= beta", "<= beta"),
+}
+FUNCTIONS = [name for name, task in TASKS.items() if isinstance(task, Function)]
+
+
+def solutions_with_slips():
+    for name in FUNCTIONS:
+        right = TASKS[name].solution_cell().rpartition("check(")[0]
+        for slip, (pattern, replacement) in SLIPS.items():
+            wrong = re.sub(pattern, replacement, right, flags=re.MULTILINE)
+            if wrong != right:
+                yield pytest.param(name, right, wrong, id=f"{name} {slip}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "right", "wrong"), list(solutions_with_slips()))
+def test_they_agree_on_each_slip_in_every_solution_that_it_fits(name, right, wrong):
+    feedback = check(name, edited(name, right, wrong))
+    assert not feedback.passed
+    assert_the_stepper_agrees(feedback)
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_told_as_a_card_tells_it_the_stepper_finds_no_fault_in_a_solution(name):
     task, function = TASKS[name], edited(name)
     cases = [case for case in task.all_cases() if is_position(case[0])]

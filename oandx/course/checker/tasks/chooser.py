@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import inf
+from math import inf, perm
 from typing import Any
 
 from oandx.course.checker.answers import quote
@@ -65,17 +65,19 @@ class Chooser(Function):
                 rejection.amend(blocks=[*rejection.verdict.blocks, _OWN_BOARD])
             raise
 
+    def rights(self, case: Case) -> tuple[Move, ...]:
+        return tuple(self.reference(*case))
+
     def accepts(self, case: Case, answer: Any) -> bool:
-        return _among(answer, self.reference(*case))
+        return _among(answer, self.rights(case))
 
     def report(
         self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
     ) -> Rejected:
-        position, right = case[0], self.reference(*case)
-        given, wanted = (
-            f"`{quote(answer)}`",
-            " or ".join(f"`{quote(m)}`" for m in right),
-        )
+        position, right = case[0], self.rights(case)
+        # `quote` would write 1.0 as 1, which is a move.
+        given = f"`{answer if isinstance(answer, float) else quote(answer)}`"
+        wanted = " or ".join(f"`{quote(move)}`" for move in right)
         advice = self.advise(attempt, case, answer, cases)
         proof: Sequence[Block] = ()
         if not _among(answer, position.moves()):
@@ -92,7 +94,7 @@ class Chooser(Function):
                 given += f", worth {_worth_of(position, answer)}"
                 wanted += f", worth {_worth_of(position, right[0])}"
         rows = [("Your function gave", given), ("A right answer", wanted)]
-        return attempt.wrong(case, headline, rows, [*proof, *advice], tuple(right))
+        return attempt.wrong(case, headline, rows, [*proof, *advice], right)
 
 
 def _worth_of(position: Any, move: Move) -> str:
@@ -114,7 +116,7 @@ def _not_a_move(position: Any, answer: Any) -> tuple[str, Block]:
 
 
 def searches_to_the_end() -> Iterator[Case]:
-    """Cases for an engine, too deep to need a guess: any heuristic gives one answer."""
+    """Cases for an engine that sees to the end, so that no heuristic can matter."""
     for text in [
         "[[3, 5], [2, 9]]",
         "[[3, 4], [3, 1]]",
@@ -127,12 +129,16 @@ def searches_to_the_end() -> Iterator[Case]:
     small = [board for board in unfinished_boards() if len(board.moves()) <= 4]
     for board in small[::13]:
         yield board, 4
+    # A win at the depth limit beats any guess.
+    for board in [board for board in unfinished_boards() if len(board.moves()) == 5]:
+        if sum(board.play(move).outcome() == -1 for move in board.moves()) == 1:
+            yield board, 1
 
 
 STOPS_AT_ITS_DEPTH = PlayLimit(
-    cases=lambda: [(OandX.parse("X../.O./..."), 2)],
-    most=lambda board, depth: 7 + 7 * 6,
-    advice="That is all the moves within depth 2. Does each call pass on `depth - 1`, "
-    "and does the search stop at 0?",
+    cases=lambda: [(OandX.parse("X../.O./..."), depth) for depth in (1, 2)],
+    # Every move within the depth, searched once to compare it and again to keep it.
+    most=lambda board, depth: sum(2**n * perm(7, n) for n in range(1, depth + 1)),
+    advice="Does each call pass on `depth - 1`, and does the search stop at 0?",
     headline="Your engine looks too deep.",
 )

@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from oandx.course.checker.answers import Misread, Reader, as_given, quote, same
+from oandx.course.checker.answers import (
+    Misread,
+    Reader,
+    as_given,
+    number_set,
+    quote,
+    same,
+    without_addresses,
+)
 from oandx.course.checker.attempt import NO_RETURN, Attempt, attempting
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import Case, as_cases, copy_of, is_quick
@@ -145,11 +153,18 @@ class Function(Task):
     def right(self, case: Case) -> Any:
         return self.read(self.reference(*copy_of(case)))
 
+    def rights(self, case: Case) -> tuple[Any, ...]:
+        """The right answers that are known, written as a function would give them."""
+        right = self.right(case)
+        return (sorted(right) if self.read is number_set else right,)
+
     def accepts(self, case: Case, answer: Any) -> bool:
         right = None if self.accept else self.right(case)
         try:
             if self.accept:
                 return bool(self.accept(self.read(answer), *copy_of(case)))
+            if isinstance(answer, str) and isinstance(right, str):
+                return answer == right  # To its caller, "0" is not "O".
             return same(self.read(answer), right)
         except Exception:  # Anything at all may have been returned.
             return False
@@ -169,8 +184,8 @@ class Function(Task):
         headline = f"Your function is wrong on this {noun(case[0])}."
         try:
             self.read(answer)
-        except Misread as wanted:
-            headline = f"Your function should return {wanted}."
+        except Misread as sort:
+            headline = f"Your function should return {sort}."
         advice = self.advise(attempt, case, answer, cases)
         if answer is None:
             headline = f"Your function returned None on this {noun(case[0])}."
@@ -178,12 +193,13 @@ class Function(Task):
         elif callable(answer):
             advice = [Words("That has not been called. Put brackets after its name.")]
         label = f"{'A' if self.accept else 'The'} right answer"
-        rows = [
-            ("Your function gave", self._describe(case, answer, cases)),
-            (label, self._describe(case, self.right(case), cases)),
-        ]
+        right = self.right(case)
+        given, wanted = (self._describe(case, each, cases) for each in (answer, right))
+        if given == wanted:  # They differ in what was rounded off or left out.
+            given, wanted = (f"`{without_addresses(repr(x))}`" for x in (answer, right))
+        rows = [("Your function gave", given), (label, wanted)]
         blocks = [*self.proof(*case), *advice]
-        return attempt.wrong(case, headline, rows, blocks, (self.right(case),))
+        return attempt.wrong(case, headline, rows, blocks, self.rights(case))
 
     def _describe(self, case: Case, answer: Any, cases: list[Case]) -> str:
         if not (self.view and is_position(case[0]) and is_number(answer)):
@@ -206,7 +222,8 @@ class Function(Task):
         self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
     ) -> list[Block]:
         """Mistakes share their simplest case, so more are tried to tell them apart."""
-        if not self.mistakes:
+        # No mistake in a search explains a right answer in the wrong form.
+        if not self.mistakes or any(self.agree(answer, r) for r in self.rights(case)):
             return []
         seen = [(case, answer), *attempt.answers]
         # Cases of another game are needed only if those of this one leave it open.

@@ -59,7 +59,8 @@ class Sampled(Function):
         ]
         advice = [NO_RETURN] if answer is None else []
         headline = f"No luck could give that answer on this {noun(case[0])}."
-        raise attempt.wrong(case, headline, rows, [*self.proof(*case[:-1]), *advice])
+        blocks = [*self.proof(*case[:-1]), *advice]
+        raise attempt.wrong(case, headline, rows, blocks, tuple(sorted(possible)))
 
     def share_right(self, function: Any, cases: list[Case]) -> float:
         return 0
