@@ -11,6 +11,7 @@ from oandx.course.checker.tasks import (
     Example,
     FilledTree,
     Function,
+    Misread,
     ShortAnswer,
     Words,
     adapted,
@@ -18,7 +19,8 @@ from oandx.course.checker.tasks import (
     as_lists,
     best_line,
     exact_result,
-    number_set,
+    items,
+    number,
     prove_result,
     result,
     show_line,
@@ -97,6 +99,15 @@ def _fooled(board: OandX) -> list[Block]:
     said = f'On your board `hasty` says "{_hasty(board)}"'
     truth = Words(f'{said}, but the truth is "{exact_result(board)}".')
     return [truth, *prove_result(board)]
+
+
+def _cells_in_any_order(answer: object) -> list[float]:
+    try:
+        if not isinstance(answer, str):
+            return sorted(map(number, items(answer)))
+    except Misread:
+        pass
+    raise Misread("a list of numbers")
 
 
 def _moves_giving(board: OandX, *results: str) -> list[int]:
@@ -308,7 +319,7 @@ TASKS = [
         name="winning_moves",
         cases=all_boards,
         reference=lambda board: _moves_giving(board, board.player),
-        read=number_set,
+        read=_cells_in_any_order,
         may_use=VALUE_SEARCHES,
         proof=_why_winning,
         mistakes={

@@ -104,6 +104,7 @@ def test_dots_are_not_attempted(name):
     )
 
 
+@pytest.mark.slow
 @every_task
 def test_nonsense_fails_without_raising(name):
     huge = 10**5000

@@ -239,6 +239,7 @@ def listed_mistakes(*, shared):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "words", "faulty"), listed_mistakes(shared=False))
 def test_a_lessons_own_mistake_is_told_from_its_others(name, words, faulty):
     feedback = check(name, as_an_answer(faulty))

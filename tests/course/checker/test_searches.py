@@ -108,6 +108,7 @@ def test_a_table_that_takes_a_bound_for_a_value_is_caught():
     assert "only a bound" in str(feedback)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", ["XO./.X./..O", "XX./O../...", "..X/.../...", ".../.../..."]
 )
@@ -217,6 +218,7 @@ def test_peeking_to_order_the_moves_is_not_taken_for_a_lack_of_pruning():
     assert check("alphabeta", function).passed
 
 
+@pytest.mark.slow
 def test_a_cache_is_no_substitute_for_pruning():
     assert "prunes too little" in str(check("alphabeta", remembering))
 
@@ -233,6 +235,7 @@ def test_other_sensible_heuristics_pass_but_not_the_lessons_own():
     assert "lesson's own" in str(check("cube_heuristic", OandX.line_dominance))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "edits",
     [
@@ -265,6 +268,7 @@ def test_calling_the_courses_own_search_in_place_of_itself_does_not_pass():
     assert check("negamax", copy["negamax"]).passed  # It may have been written out.
 
 
+@pytest.mark.slow
 def test_a_chooser_may_call_any_search_for_a_value_but_no_chooser():
     edits = "import negamax", "import alphabeta", "negamax(", "alphabeta("
     assert check("choose_move", edited("choose_move", *edits)).passed
@@ -356,6 +360,7 @@ def test_a_half_mended_table_gets_a_small_tree_and_the_entry_misused(stored, wor
     assert len(game_tree(feedback.watch().tree.nodes[()]["position"], 9)) <= 12
 
 
+@pytest.mark.slow
 def test_a_fault_on_the_empty_board_alone_is_found():
     right = edited("negamax")
     feedback = check("negamax", lambda p: right(p) + (len(p.moves()) == 9))

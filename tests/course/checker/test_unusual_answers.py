@@ -91,6 +91,12 @@ def test_the_stepper_writes_a_list_of_moves_as_the_card_does():
     assert feedback.watch().faults[0].endswith("right answer is [].")
 
 
+@pytest.mark.parametrize("form", [lambda moves: moves * 2, str])
+def test_winning_moves_are_listed_once_each_and_not_as_text(form):
+    right = edited("winning_moves")
+    assert not check("winning_moves", lambda board: form(right(board))).passed
+
+
 def test_the_warm_up_is_not_told_about_pruning():
     seen = set()
 

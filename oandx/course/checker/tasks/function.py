@@ -10,7 +10,6 @@ from oandx.course.checker.answers import (
     Misread,
     Reader,
     as_given,
-    number_set,
     quote,
     same,
     without_addresses,
@@ -154,9 +153,8 @@ class Function(Task):
         return self.read(self.reference(*copy_of(case)))
 
     def rights(self, case: Case) -> tuple[Any, ...]:
-        """The right answers that are known, written as a function would give them."""
-        right = self.right(case)
-        return (sorted(right) if self.read is number_set else right,)
+        """The right answers that are known."""
+        return (self.right(case),)
 
     def accepts(self, case: Case, answer: Any) -> bool:
         right = None if self.accept else self.right(case)

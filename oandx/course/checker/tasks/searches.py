@@ -47,9 +47,9 @@ class ValueSearch(Function):
             return [Words("Return the value alone, with nothing beside it.")]
         if isinstance(case[0], Tree) and isinstance(cases[0][0], OandX):
             any_game = Words(
-                "It is right on every noughts and crosses board. But a search should "
-                "work for any game: it may use only `moves`, `play` and `outcome`, "
-                "and values may be any numbers, far above 1 or below -1."
+                "It is right on every noughts and crosses board tried. But a search "
+                "should work for any game: it may use only `moves`, `play` and "
+                "`outcome`, and values may be any numbers, far above 1 or below -1."
             )
             return advice or [any_game]
         return advice
