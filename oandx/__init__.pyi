@@ -2,9 +2,9 @@ from . import qubic as qubic
 from .counting.estimate import estimate as estimate
 from .counting.game_tree import game_tree as game_tree
 from .counting.perft import perft as perft
-from .course.checker.asking import check as check
-from .course.checker.asking import hint as hint
-from .course.checker.asking import solution as solution
+from .course.checker.check_and_hint import check as check
+from .course.checker.check_and_hint import hint as hint
+from .course.checker.check_and_hint import solution as solution
 from .course.checker.exercise import Exercise as Exercise
 from .course.classroom.tournament import tournament as tournament
 from .course.diagnose.diagnosis import diagnose as diagnose

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from oandx.course.checker.answers import quote, reader_like
-from oandx.course.checker.attempt import ListChanged, answer_of
+from oandx.course.checker.answer_readers import quote, reader_like
 from oandx.course.checker.card import Words
 from oandx.course.checker.cases import Case, as_cases, copy_of
 from oandx.course.checker.feedback import Verdict
+from oandx.course.checker.function_under_test import ListChanged, answer_of
 from oandx.course.checker.tasks.function import Function
 from oandx.course.checker.tasks.on_paper import ShortAnswer
 from oandx.course.checker.tasks.task import Task

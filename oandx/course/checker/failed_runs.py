@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from traceback import format_exception_only
 from typing import NamedTuple
 
-from oandx.course.checker.answers import without_addresses
+from oandx.course.checker.answer_readers import without_addresses
 from oandx.course.checker.card import Block, Code, Words
 from oandx.course.runner.hook import Place, Run
 from oandx.position import GameOver, IllegalMove

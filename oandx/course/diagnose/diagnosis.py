@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import BLUE, GREEN, ORANGE, Block, Card, Stepping, Words
 from oandx.course.checker.feedback import Feedback, Verdict
 from oandx.course.diagnose import questions, report

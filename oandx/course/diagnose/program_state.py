@@ -9,7 +9,7 @@ from copy import copy
 from functools import partial
 from typing import Any, NamedTuple
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.runner.reach import UNSET, Reach, Variable, is_students_class
 from oandx.course.stepper.move_numbering import numberings
 from oandx.games.noughts import OandX

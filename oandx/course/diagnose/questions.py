@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import Code, Words
 from oandx.course.checker.failed_runs import explain
 from oandx.course.diagnose.move_candidates import WHOLE

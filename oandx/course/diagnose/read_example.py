@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import Block, Code, Words
 from oandx.course.checker.cases import unfinished_boards
 from oandx.course.diagnose.program_state import Follower

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import Block, Boards, Code, Comparison, Words
-from oandx.course.checker.evidence import prove_poor_move, show_line
+from oandx.course.checker.explanations import prove_poor_move, show_line
 from oandx.course.checker.failed_runs import explain, printed_by
 from oandx.course.checker.feedback import Verdict
 from oandx.course.checker.mistakes import PROGRAM_MISTAKES, WRONG_PLAYER, likely_mistake

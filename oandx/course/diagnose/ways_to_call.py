@@ -10,7 +10,7 @@ from itertools import islice, product
 from random import Random
 from typing import Any
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.diagnose import questions
 from oandx.course.diagnose.move_readers import MoveReader, likeliest_readers
 from oandx.course.diagnose.program_calls import Program, Reply

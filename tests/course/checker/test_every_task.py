@@ -9,7 +9,7 @@ import pytest
 from edited_solutions import TASKS
 
 from oandx import OandX, Tree, check, hint, lookahead, negamax, solution
-from oandx.course.checker import asking
+from oandx.course.checker import check_and_hint
 from oandx.course.checker.cases import all_boards, small_trees
 from oandx.course.checker.lesson_files import tasks_by_notebook
 from oandx.course.checker.reference_answers import best_line, exact_value
@@ -118,7 +118,7 @@ def test_nonsense_fails_without_raising(name):
 
 @every_task
 def test_hints_come_one_at_a_time(name, monkeypatch):
-    monkeypatch.setattr(asking, "_hints_given", asking.Counter())
+    monkeypatch.setattr(check_and_hint, "_hints_given", check_and_hint.Counter())
     hints = TASKS[name].hints
     assert len(hints) >= 2
     for given in range(1, len(hints) + 2):

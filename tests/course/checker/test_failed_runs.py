@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from oandx import check
-from oandx.course.checker import attempt
+from oandx.course.checker import function_under_test
 from oandx.course.checker.reference_answers import exact_value
 from oandx.support.progress_bar import progress
 
@@ -126,7 +126,7 @@ def test_prints_are_held_back(capsys, monkeypatch):
 
 def test_a_long_check_shows_its_progress(capsys, monkeypatch):
     monkeypatch.delenv("TQDM_DISABLE", raising=False)
-    monkeypatch.setattr(attempt, "progress", partial(progress, delay=0))
+    monkeypatch.setattr(function_under_test, "progress", partial(progress, delay=0))
     check("row_and_column", lambda cell: divmod(cell, 3))
     assert "/9" in capsys.readouterr().err
 

@@ -8,7 +8,7 @@ from edited_solutions import TASKS, edited
 
 from oandx import check
 from oandx.course.checker import mistakes
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.cases import copy_of, is_quick
 from oandx.course.checker.mistakes import Tied, ways_of
 from oandx.course.checker.tasks import Function

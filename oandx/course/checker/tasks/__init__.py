@@ -4,7 +4,7 @@ docs/exercises.md describes them. Lecturers' files import these names from here.
 """
 
 # ruff: noqa: F401
-from oandx.course.checker.answers import (
+from oandx.course.checker.answer_readers import (
     Misread,
     items,
     mark,
@@ -16,7 +16,7 @@ from oandx.course.checker.answers import (
     result,
     typed_number,
 )
-from oandx.course.checker.attempt import Attempt
+from oandx.course.checker.borrowed_searches import VALUE_SEARCHES
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import (
     Case,
@@ -29,7 +29,7 @@ from oandx.course.checker.cases import (
     tree_of,
     unfinished_boards,
 )
-from oandx.course.checker.evidence import (
+from oandx.course.checker.explanations import (
     prove_result,
     prove_value,
     show_line,
@@ -37,7 +37,7 @@ from oandx.course.checker.evidence import (
     worth,
 )
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
-from oandx.course.checker.library_calls import VALUE_SEARCHES
+from oandx.course.checker.function_under_test import Attempt
 from oandx.course.checker.mistakes import (
     BOUND_FOR_A_TIE,
     MOVE_MISTAKES,
@@ -55,7 +55,6 @@ from oandx.course.checker.reference_answers import (
     exact_value,
     value_for_first_player,
 )
-from oandx.course.checker.spy import Spy, spy_on
 from oandx.course.checker.tasks.chooser import (
     STOPS_AT_ITS_DEPTH,
     Chooser,
@@ -64,8 +63,9 @@ from oandx.course.checker.tasks.chooser import (
 from oandx.course.checker.tasks.function import Function, PlayLimit
 from oandx.course.checker.tasks.heuristic import HeuristicDesign
 from oandx.course.checker.tasks.on_paper import Example, FilledTree, ShortAnswer
+from oandx.course.checker.tasks.random_function import Sampled
 from oandx.course.checker.tasks.rules import GameRules
-from oandx.course.checker.tasks.sampled import Sampled
 from oandx.course.checker.tasks.searches import DepthSearch, ValueSearch
-from oandx.course.checker.tasks.shuffled import Shuffled
+from oandx.course.checker.tasks.shuffled_lines import Shuffled
 from oandx.course.checker.tasks.task import Task, taught
+from oandx.course.checker.visited_nodes import Spy, spy_on

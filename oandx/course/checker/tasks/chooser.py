@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from math import inf, perm
 from typing import Any
 
-from oandx.course.checker.answers import quote
-from oandx.course.checker.attempt import NO_RETURN, Attempt
+from oandx.course.checker.answer_readers import quote
+from oandx.course.checker.borrowed_searches import VALUE_SEARCHES
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import Case, unfinished_boards
-from oandx.course.checker.evidence import noun, prove_poor_move, worth
+from oandx.course.checker.explanations import noun, prove_poor_move, worth
 from oandx.course.checker.feedback import Rejected
-from oandx.course.checker.library_calls import VALUE_SEARCHES
+from oandx.course.checker.function_under_test import NO_RETURN, Attempt
 from oandx.course.checker.mistakes import MOVE_MISTAKES, Mistakes
 from oandx.course.checker.reference_answers import best_moves, exact_value
 from oandx.course.checker.tasks.function import Function, PlayLimit

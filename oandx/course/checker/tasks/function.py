@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from oandx.course.checker.answers import (
+from oandx.course.checker.answer_readers import (
     Misread,
     Reader,
     as_given,
@@ -14,11 +14,11 @@ from oandx.course.checker.answers import (
     same,
     without_addresses,
 )
-from oandx.course.checker.attempt import NO_RETURN, Attempt, attempting
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import Case, as_cases, copy_of, is_quick
-from oandx.course.checker.evidence import noun, worth
+from oandx.course.checker.explanations import noun, worth
 from oandx.course.checker.feedback import Rejected, Verdict
+from oandx.course.checker.function_under_test import NO_RETURN, Attempt, attempting
 from oandx.course.checker.mistakes import ERROR, Mistakes, likely_mistake
 from oandx.course.checker.tasks.task import Task
 from oandx.course.stepper.convention import Convention, Returns

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from oandx.course.checker.answers import Misread, number, quote, same
-from oandx.course.checker.attempt import NO_RETURN, Attempt, attempting
+from oandx.course.checker.answer_readers import Misread, number, quote, same
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.cases import as_cases
-from oandx.course.checker.evidence import noun
+from oandx.course.checker.explanations import noun
 from oandx.course.checker.feedback import Rejected, Verdict
+from oandx.course.checker.function_under_test import NO_RETURN, Attempt, attempting
 from oandx.course.checker.tasks.task import Task
 from oandx.course.stepper.convention import Convention
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
 
-from oandx.course.checker.answers import (
+from oandx.course.checker.answer_readers import (
     Misread,
     Reader,
     items,

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from oandx.course.checker.answers import number, quote
+from oandx.course.checker.answer_readers import number, quote
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
-from oandx.course.checker.gaps import is_blank
-from oandx.course.checker.playthrough import Playthrough
-from oandx.course.checker.reached_positions import Reached
+from oandx.course.checker.rules_at_a_position import Reached
+from oandx.course.checker.rules_playthrough import Playthrough
 from oandx.course.checker.tasks.task import Task
+from oandx.course.checker.unfilled_starters import is_blank
 from oandx.course.runner.trials import Runner
 from oandx.position import RULE_METHODS
 from oandx.support.object_state import frozen

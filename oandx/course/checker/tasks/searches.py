@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
 
-from oandx.course.checker.answers import Reader, number, quote
-from oandx.course.checker.attempt import Attempt
+from oandx.course.checker.answer_readers import Reader, number, quote
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import Case, all_boards, small_trees
-from oandx.course.checker.evidence import prove_value, why
+from oandx.course.checker.explanations import prove_value, why
+from oandx.course.checker.function_under_test import Attempt
 from oandx.course.checker.mistakes import (
     DEPTH_MISTAKES,
     NEGAMAX,

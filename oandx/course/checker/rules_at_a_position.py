@@ -5,7 +5,12 @@ from dataclasses import dataclass
 from math import isclose
 from typing import Any, NamedTuple
 
-from oandx.course.checker.answers import Misread, number, quote, without_addresses
+from oandx.course.checker.answer_readers import (
+    Misread,
+    number,
+    quote,
+    without_addresses,
+)
 from oandx.course.checker.card import Block, Code, Comparison, Words
 from oandx.course.checker.feedback import Rejected
 from oandx.position import Move

@@ -7,11 +7,11 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.cases import STEPS
 from oandx.course.checker.failed_runs import explain
 from oandx.course.checker.feedback import Rejected, not_attempted
-from oandx.course.checker.reached_positions import (
+from oandx.course.checker.rules_at_a_position import (
     Facts,
     Reached,
     check_answers,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import Block, Boards, Words
 from oandx.course.checker.reference_answers import best_line, exact_value
 from oandx.course.words import status

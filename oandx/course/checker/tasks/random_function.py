@@ -6,11 +6,11 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from oandx.course.checker.answers import Reader, number, quote
-from oandx.course.checker.attempt import NO_RETURN, Attempt
+from oandx.course.checker.answer_readers import Reader, number, quote
 from oandx.course.checker.card import Words
 from oandx.course.checker.cases import Case
-from oandx.course.checker.evidence import noun
+from oandx.course.checker.explanations import noun
+from oandx.course.checker.function_under_test import NO_RETURN, Attempt
 from oandx.course.checker.tasks.function import Function
 
 _RUNS = 200

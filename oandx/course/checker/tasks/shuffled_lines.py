@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from textwrap import dedent
 from typing import Any
 
-from oandx.course.checker.answers import quote
+from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import Block, Code, Words
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.tasks.task import Task

@@ -9,15 +9,15 @@ from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from oandx.course.checker.answers import quote, without_addresses
+from oandx.course.checker.answer_readers import quote, without_addresses
+from oandx.course.checker.borrowed_searches import first_search
 from oandx.course.checker.card import Block, Boards, Code, Comparison, Stepping, Words
 from oandx.course.checker.cases import Case, copy_of, is_quick, steps_for
-from oandx.course.checker.evidence import noun, position_in
+from oandx.course.checker.explanations import noun, position_in
 from oandx.course.checker.failed_runs import explain, printed_by
 from oandx.course.checker.feedback import Rejected, not_attempted
-from oandx.course.checker.gaps import first_gap, is_blank
-from oandx.course.checker.library_calls import first_search
 from oandx.course.checker.reused_answers import reusing_answers
+from oandx.course.checker.unfilled_starters import first_gap, is_blank
 from oandx.course.runner.hook import Run
 from oandx.course.runner.play_counter import PlayCounter
 from oandx.course.runner.reach import Reach, function_of
