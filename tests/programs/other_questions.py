@@ -8,6 +8,12 @@ def wins_for_x(position):
     return sum(wins_for_x(position.play(move)) for move in position.moves())
 
 
+def lead_for_x(position):
+    if position.outcome() is not None:
+        return {"X": 1, "O": -1}.get(position.winner(), 0)
+    return sum(lead_for_x(position.play(move)) for move in position.moves())
+
+
 def winning_moves(position):
     total = 0
     for move in position.moves():

@@ -33,10 +33,13 @@ class ValueCheck:
 
     @cached_property
     def unchanged(self) -> bool:
-        """Are values passed up as they are, and not faded or averaged on the way?"""
+        """Are values passed up as they are, and not faded, averaged or added up?"""
         chosen = self.tree.choosers
         if self.convention.exact:
             return True
+        added = all(close(score, sum(node.below)) for node, score in chosen)
+        if added and any(len(node.below) > 1 for node, _ in chosen):
+            return False
         for player in self.tree.players:
             own = [
                 (n, s) for n, s in chosen if n.player == player and len({*n.below}) > 1

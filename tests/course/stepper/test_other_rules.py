@@ -121,6 +121,7 @@ def test_discs_may_fall_along_the_lists():
         "best_line",
         "value_for_x",
         "with_count",
+        "lead_for_x",
     ],
 )
 def test_an_answer_to_another_question_is_no_move_and_no_fault(name):

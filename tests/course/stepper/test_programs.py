@@ -246,6 +246,18 @@ def test_after_a_stop_the_board_is_as_it_was(name, state, limit):
     assert (state(variables), story.faults) == (before, [])
 
 
+def test_a_list_of_results_that_grows_is_no_board():
+    def orders(done, left, found):
+        if not left:
+            found.append(done)
+        for item in left:
+            orders([*done, item], [each for each in left if each != item], found)
+
+    stepper = watch(orders, [], [1, 2, 3], [])
+    assert [grid for _, grid in stepper.tree.nodes("grid")] == [None] * 16
+    assert "<img" in stepper._repr_html_()
+
+
 def test_a_result_too_long_to_print():
     def huge(n):
         big = 10**5000

@@ -30,7 +30,9 @@ _LETTERS = {"X": "X", "O": "O"}
 
 def read_grids(tree: SearchTree) -> None:
     held: Held = {node: node.sight.key for node in tree.nodes if node.sight}
-    layout = next(node.sight.thing for node in tree.nodes if node.sight)
+    layout, *others = (node.sight.thing for node in tree.nodes if node.sight)
+    if any(each.shape != layout.shape for each in others):
+        return  # A list of results, say, which grows.
     edges = [(held[n.parent], held[n]) for n in held if n.parent in held]
     stated = tree.told.board is not None
     if edges and not stated and all(before == after for before, after in edges):
