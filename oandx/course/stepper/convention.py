@@ -33,8 +33,8 @@ class Convention:
     # player who moves first, unless the game has a player called max.
     view: object = None
     exact: bool | None = None  # Must a finished game be worth just its `outcome()`?
-    # The names of α and β; or True if it has them, and False if it has not.
-    window: tuple[str, str] | bool | None = None
+    # The names of α and β, or False if it has none.
+    window: tuple[str, str] | Literal[False] | None = None
     depth: float | None = None  # How many moves ahead it looks: `inf` for all.
     right: tuple[object, ...] | None = None  # The first call's right answers.
 

@@ -38,7 +38,8 @@ class ValueCheck:
         if self.convention.exact:
             return True
         added = all(close(score, sum(node.below)) for node, score in chosen)
-        if added and any(len(node.below) > 1 for node, _ in chosen):
+        may_count = self.tree.told.view is None and self.tree.told.rules is None
+        if added and may_count and any(len({*node.below}) > 1 for node, _ in chosen):
             return False
         for player in self.tree.players:
             own = [

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from oandx.course.stepper.call_tree import Call, Event, Seen, Variables
 from oandx.course.stepper.convention import Convention
-from oandx.course.stepper.listing import source_of
+from oandx.course.stepper.listing import line_of, source_of
 from oandx.course.stepper.node_values import window_in
 from oandx.course.stepper.search_tree import SearchTree
 from oandx.course.stepper.sentences import written
@@ -14,6 +14,7 @@ from oandx.course.stepper.variable_text import is_score
 from oandx.course.stepper.whose_values import view_of
 
 _HEADER = re.compile(r"\s*(if|elif|while|for)\b.*:\s*(#.*)?$")
+_ASKS_OUTCOME = re.compile(r"\w+\.outcome\(\)")
 
 
 def _indent(line: str) -> int:
@@ -82,15 +83,9 @@ class LineSentences:
         node, view, value = self._tree.node_of[call], self._view, seen.value
         if not view or seen.opaque or name in self._looping or not is_score(value):
             return seen.text
-        target, _, source = "".join(self.listing.lines[line - 1 : line]).partition(
-            " = "
-        )
+        target, _, source = line_of(call.code, line + self._offset).partition(" = ")
         whose = ""
-        if (
-            self._tree.game
-            and source.removesuffix(".outcome()").isidentifier()
-            and "." in source
-        ):
+        if self._tree.game and _ASKS_OUTCOME.fullmatch(source):
             whose = node.player if value == node.outcome else ""
         elif call is node.call and target.strip() == name:
             # It must take the answer of a deeper call, or a copy of one.

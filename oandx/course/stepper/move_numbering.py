@@ -49,14 +49,5 @@ def numberings(shape: Sequence[int], keys: Sequence[Hashable] = ()) -> list[Numb
     return [Numbering(meaning, tuple(names)) for meaning, names in found.items()]
 
 
-def column_numberings(shape: Sequence[int]) -> list[Numbering]:
-    """Where discs fall, a move is a column, and every cell in it has its name."""
-    columns = [cell % shape[-1] for cell in range(prod(shape))]
-    return [
-        Numbering(f"a column, counted from {first}", tuple(n + first for n in columns))
-        for first in (0, 1)
-    ]
-
-
 def _square(lettered: int, numbered: int) -> str:
     return f"{chr(ord('a') + lettered)}{numbered + 1}"

@@ -221,11 +221,8 @@ class Sentences:
         )
 
     def _compared(self, node: SearchNode, answer: str) -> str:
-        tried, skipped, mover = (
-            len(node.children),
-            len(node.skipped),
-            capital(node.player),
-        )
+        tried, skipped = len(node.children), len(node.skipped)
+        mover = capital(node.player)
         moves = {move_key(c.move) for c in node.children if c.mover == node.player}
         if not mover or len(moves) < tried:
             return f"This call returns {answer}, after {count(tried, 'call')}."
@@ -237,9 +234,8 @@ class Sentences:
             share = f"{tried} of {whose} {tried + skipped} moves"
             return f"The call returns {answer} after {share}: {rest}."
         expected = self._view.expected(node) if self._view else None
-        follows = None not in (node.value, expected) and close(
-            node.value or 0, expected or 0
-        )
+        value = node.value
+        follows = value is not None and expected is not None and close(value, expected)
         negated = [child.negated for child in node.children]
         if node.chance and follows:
             return (

@@ -134,6 +134,20 @@ def test_an_answer_to_another_question_is_no_move_and_no_fault(name):
             assert not story.root.whose, cells
 
 
+def test_a_sum_that_happens_to_be_the_largest_is_no_wrong_choice():
+    function = programs.run(programs.source("other_questions"))["lead_for_x"]
+    assert story_of(function, ours("XOXOOX...")).faults == []
+
+
+def test_one_move_does_not_show_whose_mark_is_whose():
+    def wins(cells):
+        free = [n for n in range(9) if cells[n] == "." and not winner(cells)]
+        later = (cells[:n] + mark + cells[n + 1 :] for n in free for mark in "XO")
+        return 1 if any(wins(board) < 0 for board in later) else -1
+
+    assert story_of(wins, "XX...O.XO").faults == []
+
+
 def test_a_move_that_is_valued_without_a_call_is_not_said_to_be_ignored():
     function, *args = RIGHT["table_before_call"](
         programs.run(programs.source("table_before_call")), "XX..O.OX."

@@ -258,6 +258,50 @@ def test_a_list_of_results_that_grows_is_no_board():
     assert "<img" in stepper._repr_html_()
 
 
+def met_before(*call):
+    return [each for each in watch(*call).sentences if "met before" in each]
+
+
+def test_a_call_with_another_list_was_not_met_before():
+    def holds(items, wanted):
+        return items[0] == wanted or holds(items[1:], wanted)
+
+    def queens(row):
+        for column in range(4):
+            if all(abs(column - c) not in (0, row - r) for r, c in enumerate(placed)):
+                placed.append(column)
+                queens(row + 1)
+                placed.pop()
+
+    placed = []
+    assert met_before(holds, list(range(12)), 2) == []
+    assert met_before(holds, [0] * 30 + [1] + [0] * 30, 1) == []
+    assert met_before(queens, 0) == []
+
+
+def test_a_table_may_be_an_argument_or_belong_to_a_decorator():
+    def with_table(n, table):
+        if n not in table:
+            table[n] = n if n < 2 else sum(with_table(n - k, table) for k in (1, 2))
+        return table[n]
+
+    def remember(function):
+        def wrapper(n):
+            if n not in table:
+                table[n] = function(n)
+            return table[n]
+
+        table = {}
+        return wrapper
+
+    @remember
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    # Each number from 2 to 18 is asked for twice, and searched once.
+    assert len(met_before(with_table, 20, {})) == len(met_before(fib, 20)) == 17
+
+
 def test_a_result_too_long_to_print():
     def huge(n):
         big = 10**5000

@@ -1,26 +1,28 @@
 """Why a call left moves unsearched: a table, an early return, or the depth."""
 
+from collections.abc import Hashable
 from typing import Any
 
+from oandx.course.stepper.call_tree import Call
 from oandx.course.stepper.search_tree import (
     SearchNode,
     SearchTree,
     attempt,
     numbers_given,
 )
+from oandx.course.stepper.variable_text import is_score
 from oandx.support.game_info import move_key
 
 
 def mark_remembered_and_skipped(tree: SearchTree) -> None:
     # With a depth limit, a position that is met again lower down may be a guess.
     by_ply, searched = bool(tree.counters), set()
+    tables = _tables(tree)
     for node in tree.nodes:
         call = node.call
         key = node.key, node.ply if by_ply else 0
-        if not tree.has_board and call.answer:
-            given = (seen.value for seen in call.arguments.values())
-            plain = [value for value in given if value is not None]
-            key = (*plain, call.answer.text) if plain else None, 0
+        if not tree.has_board:
+            key = _question_and_answer(call, tables), 0
         node.met_before = key[0] is not None and key in searched
         if node.children:
             searched.add(key)
@@ -31,6 +33,31 @@ def mark_remembered_and_skipped(tree: SearchTree) -> None:
             node.skipped = [name for m, name in node.moves.items() if m not in tried]
 
 
+def _tables(tree: SearchTree) -> set[str]:
+    """The names of the dictionaries and sets that are shared, or that a call fills."""
+    return {
+        name
+        for node in tree.nodes
+        for name, seen in (node.call.shared | node.call.arguments).items()
+        if seen.text.startswith(("{", "<"))
+        and node.call.last.variables.get(name) != seen
+    }
+
+
+def _question_and_answer(call: Call, tables: set[str]) -> Hashable:
+    """Equal for calls that are seen to be alike. None if too little is seen."""
+    given = [seen for name, seen in call.arguments.items() if name not in tables]
+    if not call.answer or not given or any("…" in seen.text for seen in given):
+        return None
+    # A number outside the function may only count the calls.
+    shared = [
+        seen
+        for name, seen in call.shared.items()
+        if name not in tables and not is_score(seen.value)
+    ]
+    return call.routine, *(seen.text for seen in given + shared), call.answer.text
+
+
 def mark_guesses(tree: SearchTree) -> None:
     """Those at the depth told, or at the one depth that an argument counts to."""
     leaves = [node for node in tree.nodes if node.is_open_leaf]
@@ -38,8 +65,8 @@ def mark_guesses(tree: SearchTree) -> None:
     if depth is None and {node.ply for node in leaves} == {deepest}:
         spent = 0 in numbers_given(leaves[0].call).values()
         # It may test each move for an ending, and so stop one move short of it.
-        counted = tree.counters and (spent or not all(map(_may_end_at_once, leaves)))
-        depth = deepest if counted or spent and deepest == 1 else None
+        if tree.counters and (spent or not all(map(_may_end_at_once, leaves))):
+            depth = deepest
     for node in leaves:
         # The usual rules may say that it is over, though the run does not.
         over = node.grid and node.position and node.position.outcome() is not None

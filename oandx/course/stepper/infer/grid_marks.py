@@ -12,7 +12,7 @@ from oandx.course.stepper.infer.grid_rules import (
     table_key,
 )
 from oandx.course.stepper.marks_in_a_row import GridGame, changes
-from oandx.course.stepper.move_numbering import column_numberings, numberings
+from oandx.course.stepper.move_numbering import numberings
 from oandx.course.stepper.search_tree import SearchNode, SearchTree, Spelling, attempt
 from oandx.course.stepper.story import MarkedGrid
 from oandx.course.stepper.variable_text import show
@@ -193,5 +193,6 @@ def _spellings(tree: SearchTree, layout: Layout, rules: GridRules) -> list[Spell
     ways.sort(key=lambda way: way.names != tuple(layout.keys))
     named = [[way.names[cell] for cell in rules.order] for way in ways]
     if game.falls and not told:
-        named[:0] = [list(way.names) for way in column_numberings(game.shape)]
+        columns = [game.move_to(cell) for cell in range(len(rules.order))]
+        named[:0] = [[column - 1 for column in columns], [*columns]]
     return [{name: game.move_to(n) for n, name in enumerate(each)} for each in named]

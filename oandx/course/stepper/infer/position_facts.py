@@ -7,7 +7,7 @@ from oandx.course.stepper.variable_snapshots import key_of
 from oandx.course.words import describe
 from oandx.position import Move
 from oandx.support.game_info import GameInfo, move_key
-from oandx.support.object_state import frozen, state_of
+from oandx.support.object_state import frozen
 
 
 def read_positions(tree: SearchTree) -> None:
@@ -86,13 +86,8 @@ def moves_between(
     if game.look and (last := getattr(after, "last_move", None)) in moves:
         moves = [last]
     moves.sort(key=lambda move: (tried or []).count(move_key(move)))
-
-    def public(position: object) -> object:  # Private fields may be caches.
-        return state_of(position, private=False) or key_of(position)
-
-    for key in (key_of, public):
-        wanted = key(after)
-        for move in moves:
-            if key(attempt(frozen(before).play, move)) == wanted:
-                return [move]
+    wanted = key_of(after)
+    for move in moves:
+        if key_of(attempt(frozen(before).play, move)) == wanted:
+            return [move]
     return []

@@ -98,10 +98,8 @@ def read_first_call(tree: SearchTree, views: list[View]) -> Returns | None:
     if told == "move" and tree.game:
         legal = attempt(tree.game.legal, root.position, tree.trace.result)
         root.choice = move_key(legal)
-    elif told in ("move", "both") and root.choice is None:
-        parts = [part for name, part in answer.parts.items() if name != tree.slot]
-        names = [answer.whole, tuple(parts), *(parts if told == "both" else [])]
-        root.choice = _only(_move_meant(tree, name, views) for name in names)
+    elif told == "move" and root.choice is None:
+        root.choice = _move_meant(tree, answer.whole, views)
     if told:
         return told
 

@@ -12,7 +12,7 @@ def find_window(tree: SearchTree) -> None:
     """The two arguments that start infinite, or close in on values already found."""
     told, nodes = tree.told.window, _searching(tree)
     given = {node: numbers_given(node.call) for node in nodes}
-    if isinstance(told, tuple):
+    if told:
         names = {node: told for node in nodes if {*told} <= given[node].keys()}
         _set_window(tree, names)
         return

@@ -68,12 +68,14 @@ def _second_moves(
 ) -> Iterator[Fault]:
     # A chooser may try the opponent's marks too, to see what it must block.
     blocks = not tree.trace.recursive or len({child.mover for child in moved}) > 1
+    # One move alone does not show that each player keeps to one mark.
+    own_marks = len(moved) > 1 or tree.told.rules is not None
     for child in moved:
         mover, mark = capital(child.mover), "XO"[tree.players.index(child.mover)]
         leads = node.cells.count(mark) > node.cells.count(other(mark))
         if child.mover == node.mover:
             words = f"{mover} moves twice running: {move_to(tree, node)}, and then"
-        elif not node.parent and not blocks and leads:
+        elif not node.parent and not blocks and own_marks and leads:
             words = f"{mover} already has more marks on {node.text}, but plays"
         else:
             continue
