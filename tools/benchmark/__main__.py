@@ -26,6 +26,7 @@ PARTS = {
     "chess": "chess_problems",
     "sunfish": "chess_match",
     "scaling": "scaling",
+    "tools": "course",
     "stepper": "course",
     "notebooks": "course",
     "lite": "lite",

@@ -1,4 +1,4 @@
-"""What a student waits for: a step of the stepper, and a whole notebook."""
+"""What a student waits for: a check, the stepper, and a whole notebook."""
 
 import shutil
 import sys
@@ -8,9 +8,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from results import Result, Unavailable
+from results import Result, Unavailable, race
 
-from oandx import OandX, count_calls, negamax, watch
+from oandx import OandX, check, count_calls, negamax, watch
 
 PRESSES = 50
 # A task queued from an animation frame runs once that frame has been painted.
@@ -19,6 +19,36 @@ TIME_EACH_KEY = """() => {
     addEventListener("keydown", (key) => requestAnimationFrame(() =>
         setTimeout(() => delays.push(performance.now() - key.timeStamp))), true);
 }"""
+
+
+def students_negamax(position):
+    outcome = position.outcome()
+    if outcome is not None:
+        return outcome
+    values = []
+    for move in position.moves():
+        values.append(-students_negamax(position.play(move)))
+    return max(values)
+
+
+def measure_tools() -> Iterator[Result]:
+    bare, checked, watched = race(
+        lambda: negamax(OandX()),
+        lambda: check("negamax", students_negamax).passed,
+        lambda: bool(watch(negamax, OandX())._repr_html_()),
+        rounds=7,
+    )
+    for work, timing in [
+        ("Checking a right negamax on every board", checked),
+        ("watch on negamax to its limit, with its HTML", watched),
+    ]:
+        ratio = timing.seconds / bare.seconds
+        yield Result(
+            work,
+            "at most 4 times one search of the empty board",
+            f"{ratio:.1f} times ({timing.seconds:.2f} s against {bare.seconds:.2f} s)",
+            timing.answer and ratio <= 4,
+        )
 
 
 def measure_stepper() -> Iterator[Result]:
