@@ -139,6 +139,16 @@ def test_a_sum_that_happens_to_be_the_largest_is_no_wrong_choice():
     assert story_of(function, ours("XOXOOX...")).faults == []
 
 
+def test_a_count_that_finds_nothing_is_no_wrong_value():
+    def draws(position):
+        if position.outcome() is not None:
+            return int(position.outcome() == 0)
+        return sum(draws(position.play(move)) for move in position.moves())
+
+    stepper = watch(draws, OandX.parse("XX./XOO/.O."))
+    assert (stepper.result, stepper.faults) == (0, [])
+
+
 def test_one_move_does_not_show_whose_mark_is_whose():
     def wins(cells):
         free = [n for n in range(9) if cells[n] == "." and not winner(cells)]

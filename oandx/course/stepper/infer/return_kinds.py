@@ -97,6 +97,9 @@ def _could_be_values(tree: SearchTree) -> bool:
         and not any(node.skipped for node in tree.nodes)
     )
     ends = [node for node in tree.nodes if node.returned and not node.children]
+    # So does a count that finds nothing, in games that are all played to the end.
+    if scores == {0} and not tree.told.returns and any(node.winner for node in ends):
+        could_count = not any(node.is_open_leaf for node in ends)
     are_lengths = any(scores) and any(
         all(node.score == numbers_given(node.call).get(name) for node in ends)
         for name in tree.counters
