@@ -145,8 +145,9 @@ def test_a_count_that_finds_nothing_is_no_wrong_value():
             return int(position.outcome() == 0)
         return sum(draws(position.play(move)) for move in position.moves())
 
-    stepper = watch(draws, OandX.parse("XX./XOO/.O."))
-    assert (stepper.result, stepper.faults) == (0, [])
+    steppers = [watch(draws, ours(cells)) for cells in boards(15, [2, 3], seed=7)]
+    assert any(stepper.result == 0 for stepper in steppers)
+    assert not any(stepper.faults for stepper in steppers)
 
 
 def test_one_move_does_not_show_whose_mark_is_whose():
