@@ -17,7 +17,7 @@ from oandx.course.stepper.variable_text import show
 from oandx.course.stepper.whose_values import view_of
 from oandx.course.words import capital, count, number, shorten, whose_turn
 from oandx.position import Move
-from oandx.support.game_info import move_key
+from oandx.support.game_info import look_of, move_key
 
 _IN_WORDS = {3: "three", 4: "four", 5: "five", 6: "six"}
 
@@ -69,6 +69,8 @@ def in_a_row(tree: SearchTree) -> str:
 
 def ending(tree: SearchTree, convention: Convention, node: SearchNode) -> str:
     wins = convention.misere is False
+    if look_of(node.position) == "number_tree":
+        return "the tree ends in a leaf"
     if node.winner:
         return f"{node.winner} has {'won' if wins else in_a_row(tree)}"
     return "the game is over" if node.outcome else "the game is drawn"

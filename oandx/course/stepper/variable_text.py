@@ -69,14 +69,16 @@ def _collection(value: Any, levels: int) -> str:
         return "{" + _joined(pairs) + "}"
     if isinstance(value, set | frozenset):
         items = sorted(_text(item, levels) for item in islice(value, WIDTH))
-        return "{" + _joined(items) + "}"
+        return "{" + _joined(items) + "}" if items else "set()"
     if 3 <= len(value) <= WIDTH:
         if all(isinstance(row, list | tuple) and _are_marks(row) for row in value):
             return "/".join(map(_marks, value))
         if len(value) == 9 and _are_marks(value) and len(set(value)) <= 3:
             return f"[{_marks(value)}]"
     inside = _joined(_text(item, levels) for item in value)
-    return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+    if isinstance(value, list):
+        return f"[{inside}]"
+    return f"({inside},)" if len(value) == 1 else f"({inside})"
 
 
 def _are_marks(row: Any) -> bool:

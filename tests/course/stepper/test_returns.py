@@ -34,7 +34,9 @@ def test_a_missing_base_case_is_marked_at_a_finished_game():
 
     (fault,) = story_of(no_end, BOARD).faults
     assert fault.node.position.winner() == "O"
-    assert "needs a base case" in fault.sentence
+    assert "this is a base case" in fault.sentence
+    (fault,) = story_of(no_end, Tree.parse("[3, 5]")).faults
+    assert fault.sentence.startswith("Here the tree ends in a leaf")
 
 
 def test_a_start_value_that_leaks_is_not_taken_for_another_scale():
@@ -180,7 +182,19 @@ def test_what_is_told_is_not_doubted():
     assert fault.sentence.endswith("but O has won, which is worth −1 for X.")
     assert not any(n.whose for n in told(negamax, BOARD, below="other").nodes)
     (fault,) = told(lambda n: n + 1, 1, returns="other", right=(3,)).faults
-    assert fault.sentence.endswith("returns 2, but the right answer is 3.")
+    assert fault.sentence.endswith("returns 2, but a right answer is 3.")
+
+
+@pytest.mark.parametrize(
+    "given, right, said",
+    [
+        (0.7291, 0.7292, "0.7291, but a right answer is 0.7292"),
+        ((0,), set(), "(0,), but a right answer is set()"),
+    ],
+)
+def test_a_wrong_answer_is_written_as_it_differs(given, right, said):
+    (fault,) = told(lambda: given, returns="other", right=(right,)).faults
+    assert said in fault.sentence
     assert told(lambda n: n + 2, 1, returns="other", right=(3,)).faults == []
 
 

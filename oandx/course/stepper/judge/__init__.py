@@ -57,10 +57,12 @@ def _against_the_answer(tree: SearchTree) -> list[Fault]:
     if move_key(tree.trace.result) in map(move_key, told.right):
         return []
     given, right = call.answer.text, show(told.right[0])
+    if given == right:  # They differ only past the figures that are usually shown.
+        given, right = repr(tree.trace.result), repr(told.right[0])
     if root.whose and told.view is not None:
         given, right = (f"{words} for {root.whose}" for words in (given, right))
     words = (
         f"{capital(line_words(call.code, call.last.line))} returns {given}, but "
-        f"{'a' if told.right[1:] else 'the'} right answer is {right}."
+        f"a right answer is {right}."
     )
     return [Fault("value", "wrong answer", words, root, root.left)]

@@ -32,8 +32,8 @@ def failures_to_return(tree: SearchTree, convention: Convention) -> Iterator[Fau
     for node in waiting if tree.trace.error and tree.judges_endings else ():
         if node.outcome is not None:
             words = (
-                f"Here {ending(tree, convention, node)}, so this call needs a base "
-                "case that returns at once. It fails before it returns."
+                f"Here {ending(tree, convention, node)}, so this is a base case, and "
+                "should return at once. It fails before it returns."
             )
             yield Fault("ended", "game is over", words, node, node.entered)
 
