@@ -100,13 +100,13 @@ class Hook:
         self._stopped: str | None = None
         self._places: tuple[Place, ...] = ()
         self._grace = _STEPS_OF_GRACE
+        self._stalled, self._stalled_from = 0.0, 0  # For how long, and from which step.
 
     def run(self, call: Callable[[], object], *, traced: bool = True) -> Run:
         """Untraced, a call goes at full speed until something raises `Stopped`."""
         self._frame = sys._getframe()
         self._depth = sum(1 for _ in walk_stack(self._frame))
-        self._began = monotonic()
-        self._mark = self._began, 0
+        self._began = self._looked = monotonic()
         value = error = None
         debugger, token = sys.gettrace(), _running.set(self)
         try:
@@ -171,12 +171,17 @@ class Hook:
             raise Stopped("steps")
         if self._is_too_deep():
             raise Stopped("depth")
-        if self._is_limited:
-            now, (then, steps_then) = monotonic(), self._mark
-            if self._steps - steps_then >= _STALL_STEPS:
-                self._mark = then, _ = now, self._steps
-            if now - then > _STALL_SECONDS or now - self._began > self._seconds:
-                raise Stopped("clock")
+        if self._is_limited and self._is_late():
+            raise Stopped("clock")
+
+    def _is_late(self) -> bool:
+        before, self._looked = self._looked, monotonic()
+        # One long pause may be the computer's own, so it takes several to stall.
+        self._stalled += min(self._looked - before, _STALL_SECONDS / 3)
+        if self._steps - self._stalled_from >= _STALL_STEPS:
+            self._stalled, self._stalled_from = 0, self._steps
+        spent = self._looked - self._began
+        return self._stalled > _STALL_SECONDS or spent > self._seconds
 
     def _is_too_deep(self) -> bool:
         """Python's own limit must not come first, for that switches the hook off."""

@@ -173,7 +173,7 @@ def slow_if(is_slow, *values):
 
 
 # The rest search every board in full, and those that play X begin with the empty one.
-QUICK = ("string_new_board", "row_col_score", "own_numbers")
+QUICK = ("row_col_score", "own_numbers")
 PLAY_X = ("bug_root_calls_same_side", "global_dictionary")
 
 
@@ -313,6 +313,7 @@ def test_the_player_can_be_stated():
     assert diagnose(plays_o, X_TURN, player="X").position.player == "X"
 
 
+@pytest.mark.slow
 def test_the_wrapper_for_a_global_works_and_spares_the_board():
     names = pasted("global_dictionary")
     board, before = names["board"], set(names)

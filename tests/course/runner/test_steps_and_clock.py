@@ -84,6 +84,12 @@ def test_the_clock_catches_what_counts_no_step(monkeypatch):
     assert hook.Hook(steps=10**9).run(wait).stopped == "clock"
 
 
+def test_one_long_pause_of_the_computer_stops_nothing(monkeypatch):
+    times = iter([0, 0])
+    monkeypatch.setattr(hook, "monotonic", lambda: next(times, 3600))
+    assert hook.Hook(steps=10**9).run(lambda: fib(12)).value == 144
+
+
 def test_stopped_code_may_tidy_up():
     tidied = []
 
