@@ -112,14 +112,17 @@ def ask(
 
     def think() -> Move:
         nonlocal spent
-        began, counter.count = perf_counter(), 0
+        began, before = perf_counter(), counter.count
         try:
             return player(position)
         finally:
-            spent = Thinking(1, perf_counter() - began, counter.count)
+            spent = Thinking(1, perf_counter() - began, counter.count - before)
 
     with PlayCounter(position, plays) as counter:
-        run = run_timed(think, seconds) if seconds else Hook().run(think, traced=False)
+        if seconds:
+            run = run_timed(think, seconds, counter.clock)
+        else:
+            run = Hook().run(think, traced=False)
     return run, spent
 
 

@@ -1,5 +1,6 @@
 import random
 import re
+import sys
 from dataclasses import dataclass
 from math import sqrt
 
@@ -18,6 +19,7 @@ from oandx import (
     match,
     round_robin,
 )
+from oandx.course.runner import play_counter
 
 
 @dataclass(frozen=True)
@@ -228,3 +230,25 @@ def test_bad_arguments_are_named(changes, error, words):
 def test_a_round_robin_needs_named_players():
     with pytest.raises(ValueError, match="each with a name"):
         round_robin(OandX(), [anything, first_move])
+
+
+def test_a_timed_player_is_not_traced_or_charged_for_the_counting(monkeypatch):
+    now, traced = [0], []
+    monkeypatch.setattr(play_counter, "monotonic", lambda: now[0])
+    monkeypatch.setattr(play_counter, "_cost_of_counting", lambda: 1)
+
+    def thinking(seconds):
+        def player(position):
+            traced.append(sys.gettrace())
+            for _ in range(10):
+                position.play(1)
+            now[0] += 10 + seconds
+            return 1
+
+        return player
+
+    results = match(Nim(4), thinking(29), thinking(31), games=2, opening=0, seconds=30)
+    assert {game.forfeit for game in results.games} == {
+        "second took more than 30 s over a move."
+    }
+    assert set(traced) == {None}
