@@ -62,7 +62,7 @@ def play_pair(
             for sides in (players, players[::-1]):
                 one.seed, two.seed = rng.getrandbits(32), rng.getrandbits(32)
                 record = play_game(
-                    rules, opening, dict(sides), rng, max_moves=MOST_MOVES
+                    rules, opening, dict(sides), rng, max_moves=MOST_MOVES, count=False
                 )
                 steps = zip(record.positions, record.moves, strict=False)
                 played.append(

@@ -107,7 +107,7 @@ def league(
     starts = openings(rules, games // 2, 2, Random(int(seed)))
     rows = [["Against", "Won", "Drawn", "Lost", "Your score", "95% interval"]]
     rows[0] += ["Your depth", "Its depth"]
-    play = partial(play_game, rules, max_moves=LONGEST_GAME)
+    play = partial(play_game, rules, max_moves=LONGEST_GAME, count=False)
     records: list[GameRecord] = []
     with progress("Playing", games * len(rivals), "games") as bar, seeded(int(seed)):
         for name, rival in rivals.items():

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from math import inf
 from operator import add
 from random import Random
@@ -53,6 +53,7 @@ def play_game(
     *,
     max_moves: int,
     seconds: float | None = None,
+    count: bool = True,
     tick: Callable[[], object] = lambda: None,
 ) -> GameRecord:
     """Play from the root. The first of the two `sides` has the player to move there."""
@@ -75,7 +76,7 @@ def play_game(
         if rules.chances(position):
             make(rules.random_move(position, dice))
             continue
-        run, spent = ask(sides[names[side]], position, seconds=seconds)
+        run, spent = ask(sides[names[side]], position, seconds=seconds, count=count)
         thinking[side] = Thinking(*map(add, thinking[side], spent))
         forfeit = forfeit_of(run, seconds)
         if not forfeit:
@@ -106,9 +107,13 @@ def ask(
     *,
     seconds: float | None = None,
     plays: float = inf,
+    count: bool = True,
 ) -> tuple[Run, Thinking]:
-    """One turn of thought, which may last so many seconds and trial moves."""
-    spent = Thinking()
+    """One turn of thought, which may last so many seconds and trial moves.
+
+    Counting wraps the game's class, so games that run in threads must not `count`.
+    """
+    spent, counter = Thinking(), PlayCounter(position, plays)
 
     def think() -> Move:
         nonlocal spent
@@ -118,7 +123,7 @@ def ask(
         finally:
             spent = Thinking(1, perf_counter() - began, counter.count - before)
 
-    with PlayCounter(position, plays) as counter:
+    with counter if count else nullcontext():
         if seconds:
             run = run_timed(think, seconds, counter.clock)
         else:

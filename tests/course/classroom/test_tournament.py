@@ -20,7 +20,7 @@ from oandx.course.classroom.pairings_and_ranks import (
     ladder,
     swiss_pairs,
 )
-from oandx.course.classroom.process import Limits
+from oandx.course.classroom.process import EntrantProcess, Limits
 
 PERFECT = "import oandx\nchoose = lambda p: oandx.best_move(p, nodes=10**5)\n"
 FIRST = "def choose(position):\n    return position.moves()[0]\n"
@@ -192,3 +192,20 @@ def test_a_dask_cluster_gives_the_same_standings(tmp_path):
         )
     assert rankings == tournament(folder, "noughts", tmp_path / "b")
     assert rankings[0].name == "c"
+
+
+def test_a_tournament_leaves_the_games_class_alone(tmp_path, monkeypatch):
+    """Its games run in threads, which could not each wrap `play` and put it back."""
+    play, seen, ask = OandX.play, set(), EntrantProcess.__call__
+
+    def spy(contestant, position):
+        seen.add(OandX.play)
+        return ask(contestant, position)
+
+    monkeypatch.setattr(EntrantProcess, "__call__", spy)
+    folder = tmp_path / "class"
+    folder.mkdir()
+    for name in "abc":
+        (folder / f"{name}.py").write_text("def choose(p):\n    return p.moves()[0]\n")
+    tournament(folder, "noughts", tmp_path / "out")
+    assert seen == {play} and OandX.play is play
