@@ -88,8 +88,7 @@ class Program:
     ) -> None:
         self.function, self.example = function, example
         self.runner = Runner(function, example)
-        reach = self.runner.reach
-        self.first_state = Snapshot(reach)
+        reach, self.first_state = self.runner.reach, self.runner.first_state
         self.kept = kept_by(reach, example)
         self.boards = [k for k in self.kept if _is_board(k.first_value, form)]
         self.plain = [

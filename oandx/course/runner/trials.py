@@ -56,7 +56,7 @@ class Runner:
     def __init__(self, *things: object, reach: Reach | None = None) -> None:
         self.reach = reach or Reach(*things)
 
-        self._snapshot = Snapshot(self.reach)
+        self.first_state = Snapshot(self.reach)
         self._caches = [
             o for o in self.reach.objects if hasattr(type(o), "cache_clear")
         ]
@@ -66,7 +66,7 @@ class Runner:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._snapshot.restore()
+        self.first_state.restore()
         for put_back in self._luck:
             put_back()
 
@@ -101,7 +101,7 @@ class Runner:
     ) -> AbstractContextManager[Printed]:
         """The conditions of one call: a known state, no caches, fixed luck, quiet."""
         if restore:
-            (start or self._snapshot).restore()
+            (start or self.first_state).restore()
             for cache in self._caches:
                 cache.cache_clear()
         for generator in _generators():
