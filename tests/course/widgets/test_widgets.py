@@ -19,6 +19,7 @@ from oandx import (
     explore,
     flipbook,
     game_tree,
+    match,
     negamax,
     play_against,
     qubic,
@@ -360,3 +361,36 @@ def test_a_bare_tree_is_not_padded_to_a_tree_of_boards_of_its_shape():
     boards = draw(game_tree(OandX.parse("XOX/OOX/.X."), 1))
     bare = draw(game_tree(Tree.parse("[1, 2]")))
     assert flipbook([boards, bare])._pages[1]._repr_html_() == bare._repr_html_()
+
+
+@pytest.mark.parametrize("start", [OandX(), student_games.GoAgain(8)])
+def test_a_replay_names_the_player_who_really_made_each_move(start):
+    asked = []
+
+    def player(name):
+        return lambda position: asked.append(name) or position.moves()[-1]
+
+    results = match(start, player("ann"), player("bo"), names=["ann", "bo"], games=4)
+    book = flipbook(results)
+    assert len(book._pages) == sum(len(game.positions) for game in results.games)
+    said = " ".join(book._captions)
+    assert re.findall(r"(\w+) \(\w+\) plays", said) == asked
+    assert said.count("The opening is random") == 2 * 4
+    assert re.findall(r"(\w+) plays as \w+, and", said) == ["ann", "bo"] * 2
+    assert book._chapters[len(results.games[0].positions)].startswith("1. bo v ann")
+
+
+def test_a_replay_ends_with_the_reason_for_a_forfeit():
+    results = match(OandX(), first_move, lambda _: 1 / 0, games=2, opening=0)
+    assert flipbook(results.games[1])._captions == [
+        "second plays as X, and first_move plays as O. Result: first_move won "
+        "(second raised ZeroDivisionError: division by zero)."
+    ]
+
+
+def test_a_long_match_replays_the_games_that_fit_and_says_so(monkeypatch):
+    monkeypatch.setattr("oandx.course.widgets.flipbook.MOST_PAGES", 20)
+    # The first free cell each time gives X the diagonal 2, 4, 6: eight positions.
+    book = flipbook(match(OandX(), first_move, first_move, games=4, opening=0))
+    assert len(book._pages) == 16
+    assert "first 2 of these 4 games" in book._notice

@@ -99,7 +99,7 @@ function makeFrame(root, data, show) {
   };
   keys.PageDown = () => clicker(1);
   keys.PageUp = () => clicker(-1);
-  takeKeys(box, (key) => keys[key]);
+  takeKeys(box, (key, target) => (!target.matches("select") || key.startsWith("Page")) && keys[key]);
 
   frame.begin = () => {
     frame.go(show.start ?? 0);
