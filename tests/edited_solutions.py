@@ -3,7 +3,7 @@
 import linecache
 from itertools import count
 
-from oandx.course.checker.lesson_files import tasks_by_notebook
+from oandx.course.checker.find_tasks import tasks_by_notebook
 
 TASKS = {task.name: task for each in tasks_by_notebook().values() for task in each}
 _cells = count()

@@ -22,7 +22,7 @@ LAYERS = [
     "parsing counting engine",
     "qubic",
     "course.folders course.words",
-    "course.tables",
+    "course.tables course.lesson_files",
     "course.runner",
     "course.matches",
     "course.drawing",

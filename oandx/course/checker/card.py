@@ -90,6 +90,19 @@ class Boards:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """Anything that shows itself in a notebook, such as what `draw` gives."""
+
+    thing: Any
+
+    def text(self) -> str:
+        return indent(repr(self.thing), "    ")
+
+    def html(self) -> str:
+        return f'<div style="margin:8px 0">{self.thing._repr_html_()}</div>'
+
+
+@dataclass(frozen=True)
 class Comparison:
     """Labelled answers, one under another, beside the boards that they are about."""
 

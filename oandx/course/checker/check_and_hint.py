@@ -8,7 +8,7 @@ from typing import Any
 from oandx.course.checker.card import Block, Card, Code, Folded, Words
 from oandx.course.checker.exercise import Exercise
 from oandx.course.checker.feedback import Feedback, Rejected, not_attempted
-from oandx.course.checker.lesson_files import find_task, tasks_by_notebook
+from oandx.course.checker.find_tasks import find_task, tasks_by_notebook
 from oandx.course.checker.tasks.task import Task
 
 _hints_given: Counter[tuple[str, ...]] = Counter()
@@ -29,7 +29,10 @@ def check(name: str | Exercise, answer: Any) -> Feedback:
             raise not_attempted(*task.prompt())
         return Feedback(task.name, task.judge(answer), passed=True)
     except Rejected as rejection:
-        return Feedback(task.name, rejection.verdict, passed=False, hints=hints)
+        verdict = rejection.amend(
+            blocks=[*task.about(), *rejection.verdict.blocks]
+        ).verdict
+        return Feedback(task.name, verdict, passed=False, hints=hints)
 
 
 def hint(name: str | Exercise) -> Card:

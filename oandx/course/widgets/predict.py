@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from oandx.course.drawing.scripted_html import live_html
+from oandx.course.lesson_files import files_with, lesson_folders, load
 from oandx.course.widgets.as_html import html_of
 from oandx.course.words import amount, inline, is_number
 
@@ -31,12 +32,12 @@ class Prediction:
         )
 
     def __repr__(self) -> str:
-        return f"<Prediction: {self._question} ({self._data['answer']})>"
+        return f"<Prediction: {self._question}>"
 
 
 def predict(
     question: str,
-    answer: object,
+    answer: object = ...,
     *,
     choices: Sequence[object] | Mapping[object, str] | None = None,
     about: object = None,
@@ -44,10 +45,15 @@ def predict(
 ) -> Prediction:
     """Ask a question, and show `then` only once it has been answered.
 
-    The answer is a number to type, or one of the `choices`; a dictionary gives each
-    choice a remark. `about` is shown with the question. It and `then` may be text, a
-    position, a picture, a stepper or a list of those.
+    `predict(name)` alone asks a lesson's question, which is kept in `exercises/`.
+    Otherwise the answer is a number to type, or one of the `choices`; a dictionary
+    gives each choice a remark. `about` is shown with the question. It and `then` may be
+    text, a position, a picture, a stepper or a list of those.
     """
+    if answer is ...:
+        if any(part is not None for part in (choices, about, then)):
+            raise TypeError("A question of your own needs its answer, after its words.")
+        return _from_a_lesson(question)
     data: dict[str, object] = {"answer": _label(answer), "then": html_of(then)}
     if choices is None:
         if not is_number(answer):
@@ -62,3 +68,14 @@ def predict(
             for each in choices
         ]
     return Prediction(question, html_of(about), data)
+
+
+def _from_a_lesson(name: str) -> Prediction:
+    for folder in lesson_folders():
+        for file in files_with(f"def ask_{name}(", folder):
+            asked: Prediction = getattr(load(*file), f"ask_{name}")()
+            return asked
+    raise ValueError(
+        f"No file in exercises/ has a question called {name!r}. For a question of your "
+        "own, give its answer too: predict(question, answer)."
+    )

@@ -11,7 +11,7 @@ from edited_solutions import TASKS
 from oandx import OandX, Tree, check, hint, lookahead, negamax, solution
 from oandx.course.checker import check_and_hint
 from oandx.course.checker.cases import all_boards, small_trees
-from oandx.course.checker.lesson_files import tasks_by_notebook
+from oandx.course.checker.find_tasks import tasks_by_notebook
 from oandx.course.checker.reference_answers import best_line, exact_value
 from oandx.course.checker.tasks import ShortAnswer
 

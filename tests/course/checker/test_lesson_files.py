@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from edited_solutions import run_cell
 
-from oandx import check, hint, solution
+from oandx import check, hint, predict, solution
 
 OURS = """
 from oandx.course.checker.tasks import ShortAnswer
@@ -91,3 +91,15 @@ def test_a_check_loads_one_file_and_nothing_that_draws():
     assert [m for m in loaded if "exercises" in m] == ["oandx_exercises_02_who_wins"]
     assert not {"networkx", "oandx.course.stepper.watch"} & set(loaded)
     assert not [module for module in loaded if "course.drawing" in module]
+
+
+def test_a_question_comes_from_the_edition_and_its_text_has_no_answer(folder):
+    (folder / "extra_questions.py").write_text(
+        "from oandx import predict\n\n"
+        "def ask_corners():\n    return predict('How many corners?', 4)\n"
+    )
+    assert repr(predict("corners")) == "<Prediction: How many corners?>"
+    with pytest.raises(ValueError, match="question called 'corner'"):
+        predict("corner")
+    with pytest.raises(TypeError, match="needs its answer"):
+        predict("Which?", choices=["this", "that"])

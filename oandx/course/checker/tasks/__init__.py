@@ -17,7 +17,7 @@ from oandx.course.checker.answer_readers import (
     typed_number,
 )
 from oandx.course.checker.borrowed_searches import VALUE_SEARCHES
-from oandx.course.checker.card import Block, Boards, Words
+from oandx.course.checker.card import Block, Boards, Code, Shown, Words
 from oandx.course.checker.cases import (
     Case,
     after_moves,

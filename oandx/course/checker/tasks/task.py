@@ -18,6 +18,8 @@ class Task(ABC):
     """One exercise. In all of its text, `backticks` mark code."""
 
     name: str = ""
+    # The board or tree that it is about, which is shown until the answer is right.
+    about: Callable[[], Sequence[Block]] = tuple
     hints: Sequence[str] = ()
     reasoning: str = ""
     # Code that runs on its own, and what to hand to `check` once it has. By default
