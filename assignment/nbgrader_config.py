@@ -1,4 +1,4 @@
-"""nbgrader's settings. docs/teaching.md has the steps."""
+"""nbgrader's settings. docs/marking.md has the steps."""
 
 c = get_config()  # noqa: F821
 

@@ -1,1 +1,1 @@
-"""A class's tournament: its entrants, their processes, and the results."""
+"""A class's work: reading it, running it in confinement, and marking or ranking it."""
