@@ -64,10 +64,16 @@ def _parser() -> argparse.ArgumentParser:
         "A lesson that you have not changed is brought up to date. One that you have "
         "changed is kept, and a newer version is put beside it.",
     )
+    summary = "run notebooks again, and save them with still pictures and no scripts"
+    refresh = parsers.add_parser("refresh", help=summary, description=summary)
+    refresh.set_defaults(command=commands.refresh)
+    refresh.add_argument(
+        "notebooks", metavar="NOTEBOOK", type=_folder, nargs="+", help="or a folder"
+    )
     site = add(
         commands.site,
         "make web pages of the course, which need no Python and no network",
-        "It uses the outputs saved in the notebooks, and replaces only its own pages.",
+        "It runs the notebooks, and replaces only its own pages.",
     )
     lite = add(
         commands.lite,

@@ -74,7 +74,7 @@ def test_is_a_valid_notebook_under_a_megabyte(path):
 @each(NOTEBOOKS)
 def test_every_cell_was_run_once_in_order(path):
     counts = [cell.execution_count for cell in cells(path, "code")]
-    assert counts == list(range(1, len(counts) + 1)), "run tools/refresh.py"
+    assert counts == list(range(1, len(counts) + 1)), "run oandx refresh"
 
 
 @each(NOTEBOOKS)
@@ -93,9 +93,18 @@ def test_no_error_or_warning_is_saved(path):
 
 @each(NOTEBOOKS)
 def test_no_widget_state_is_saved(path):
-    assert "widgets" not in nbformat.read(path, 4).metadata, "run tools/refresh.py"
+    assert "widgets" not in nbformat.read(path, 4).metadata, "run oandx refresh"
     for cell, output in outputs(path):
         assert not any("widget" in kind for kind in output.get("data", {})), cell.source
+
+
+@each(NOTEBOOKS)
+def test_no_script_is_saved(path):
+    assert not rendered(path).select("script"), "run oandx refresh"
+
+
+def test_the_notebooks_are_under_four_megabytes_in_all():
+    assert sum(path.stat().st_size for path in NOTEBOOKS) < 4_000_000
 
 
 @each(NOTEBOOKS + DOCS)
@@ -106,11 +115,11 @@ def test_every_img_has_alt_text(path):
 
 @each(NOTEBOOKS)
 def test_no_picture_is_saved_bare(path):
-    """JupyterLab gives a bare image no alt text: show it in an HTML <img> instead."""
+    """JupyterLab gives a bare image no alt text: use an <img>, or the cell's "alt"."""
     for cell, output in outputs(path):
         data = output.get("data", {})
         if any(kind.startswith("image/") for kind in data):
-            assert "text/html" in data, cell.source
+            assert "text/html" in data or cell.metadata.get("alt"), cell.source
 
 
 @each(NOTEBOOKS + DOCS)

@@ -11,10 +11,9 @@ from urllib.parse import urlsplit
 import nbformat
 import pytest
 from lab import PATIENCE, ROOT, offline_page, stop
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from oandx import OandX, negamax, watch
 from oandx.cli import main
 
 NAMES = sorted(path.stem for path in ROOT.glob("notebooks/*.ipynb"))
@@ -62,8 +61,8 @@ def test_a_page_is_accessible_and_asks_for_nothing_else(site, browser, axe, name
 
 
 def test_a_stepper_is_live_and_saves_its_step(page, tmp_path):
-    html = watch(negamax, OandX.parse(".X./XO./OOX"))._repr_html_()
-    cell = new_code_cell(outputs=[new_output("display_data", {"text/html": html})])
+    board = 'OandX.parse(".X./XO./OOX")'
+    cell = new_code_cell(f"from oandx import *\nwatch(negamax, {board})")
     nbformat.write(new_notebook(cells=[cell]), tmp_path / "one.ipynb")
     assert main(["site", str(tmp_path), "--notebooks", str(tmp_path)]) == 0
     page.goto((tmp_path / "one.html").as_uri())

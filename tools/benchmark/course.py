@@ -1,13 +1,16 @@
 """What a student waits for: a check, the stepper, and a whole notebook."""
 
 import shutil
-import sys
+import threading
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import psutil
 from results import Result, Unavailable, race
 
 from oandx import OandX, check, count_calls, negamax, watch
@@ -83,19 +86,49 @@ def measure_stepper() -> Iterator[Result]:
             )
 
 
+@dataclass
+class Cost:
+    """What a kernel has used so far."""
+
+    cpu_seconds: float = 0
+    peak_bytes: int = 0
+
+
+@contextmanager
+def watching_kernel() -> Iterator[Cost]:
+    """Sample the kernel, which is this program's only child, while the block runs."""
+    cost, done = Cost(), threading.Event()
+
+    def sample() -> None:
+        kernels: list[psutil.Process] = []
+        while not done.wait(0.02):
+            kernels = kernels or psutil.Process().children(recursive=True)
+            with suppress(psutil.Error):
+                memory = sum(kernel.memory_info().rss for kernel in kernels)
+                cpu = sum(sum(kernel.cpu_times()[:2]) for kernel in kernels)
+                cost.peak_bytes = max(cost.peak_bytes, memory)
+                cost.cpu_seconds = max(cost.cpu_seconds, cpu)
+
+    sampler = threading.Thread(target=sample)
+    sampler.start()
+    try:
+        yield cost
+    finally:
+        done.set()
+        sampler.join()
+
+
 def measure_notebooks() -> Iterator[Result]:
-    import nbformat
+    from oandx.course.folders import NOTEBOOKS
+    from oandx.course.publish.refresh import run_notebook
 
-    sys.path.append(str(Path(__file__).parents[1]))
-    from refresh import COURSE, run, watching_kernel
-
-    paths = sorted(COURSE.glob("*.ipynb"))
+    paths = sorted(NOTEBOOKS.glob("*.ipynb"))
     if not paths:
-        raise Unavailable(f"there are no notebooks in {COURSE}")
+        raise Unavailable(f"there are no notebooks in {NOTEBOOKS}")
     for path in paths:
-        with TemporaryDirectory() as folder, watching_kernel() as cost:
+        with watching_kernel() as cost:
             start = perf_counter()
-            run(nbformat.read(path, as_version=4), Path(folder))
+            run_notebook(path)
             seconds = perf_counter() - start
         megabytes = cost.peak_bytes / 1e6
         yield Result(

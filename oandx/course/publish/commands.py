@@ -8,7 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from oandx.course.publish.copy import copy_course
-from oandx.course.publish.course_files import FIRST_NOTEBOOK, CommandError, find_course
+from oandx.course.publish.course_files import (
+    FIRST_NOTEBOOK,
+    CommandError,
+    find_course,
+    find_notebooks,
+)
+from oandx.support.files import write_file
 
 Command = Callable[..., None]
 
@@ -26,7 +32,7 @@ def run(command: Command, **options: object) -> int:
     except KeyboardInterrupt:
         reason, status = "Stopped. Run the same command to carry on.", 130
     except OSError as error:
-        reason = f"Cannot use {error.filename or options['folder']}: {error.strerror}."
+        reason = f"Cannot use {error.filename or 'a file'}: {error.strerror}."
     print(f"oandx: {reason}", file=sys.stderr)
     return status
 
@@ -43,6 +49,23 @@ def start(folder: Path, for_jupyter: Sequence[str] = ()) -> None:
     root = f"--ServerApp.root_dir={folder.resolve()}"
     first = f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"
     LabApp.launch_instance([root, first, *for_jupyter])  # type: ignore[no-untyped-call]
+
+
+def refresh(notebooks: list[Path]) -> None:
+    """A notebook that fails is left as it was, and does not stop the others."""
+    from oandx.course.publish.refresh import refreshed
+
+    paths = [p for x in notebooks for p in (find_notebooks(x) if x.is_dir() else [x])]
+    failed = []
+    for path in paths:
+        try:
+            write_file(path, refreshed(path))
+            print(f"{path}: {path.stat().st_size / 1000:.0f} kB", flush=True)
+        except CommandError as error:
+            print(error, file=sys.stderr)
+            failed.append(path.name)
+    if failed:
+        raise CommandError(f"Left unchanged: {', '.join(failed)}")
 
 
 def site(folder: Path, notebooks: Path | None) -> None:

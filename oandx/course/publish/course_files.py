@@ -2,9 +2,13 @@
 
 from pathlib import Path
 
+import nbformat
+
 from oandx.course.folders import NOTEBOOKS
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
+# The lessons have students write these beside them. They are never part of a course.
+OWN_PROGRAMS = ("noughts.py", "connect_four.py")
 
 
 class CommandError(Exception):
@@ -25,13 +29,23 @@ def find_notebooks(course: Path) -> list[Path]:
     raise CommandError(f"There are no notebooks in {course}.")
 
 
+def read_notebook(path: Path) -> nbformat.NotebookNode:
+    try:
+        text = path.read_text("utf-8-sig")
+        notebook: nbformat.NotebookNode = nbformat.reads(text, as_version=4)  # type: ignore[no-untyped-call]
+    except Exception as error:  # nbformat raises many kinds
+        raise CommandError(f"{path} cannot be read as a notebook: {error}") from error
+    return notebook
+
+
 def course_files(course: Path) -> list[Path]:
     """The files in a course, relative to it, without hidden ones and caches."""
     names = (path.relative_to(course) for path in course.rglob("*") if path.is_file())
     return sorted(
         name
         for name in names
-        if not any(part.startswith((".", "__pycache__")) for part in name.parts)
+        if str(name) not in OWN_PROGRAMS
+        and not any(part.startswith((".", "__pycache__")) for part in name.parts)
     )
 
 

@@ -1,9 +1,7 @@
-"""One saved notebook as HTML. nbconvert renders its cells."""
+"""One notebook as HTML. nbconvert renders its cells."""
 
 import mimetypes
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -19,7 +17,7 @@ from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
-from oandx.course.publish.course_files import CommandError
+from oandx.course.publish.refresh import run_notebook
 
 # What a page can show with no kernel and no network, best first.
 SHOWN = [
@@ -44,21 +42,13 @@ class Lesson:
         return quote(self.file)
 
 
-def read_notebook(path: Path) -> nbformat.NotebookNode:
-    with _blaming(path):
-        text = path.read_text("utf-8-sig")
-        notebook: nbformat.NotebookNode = nbformat.reads(text, as_version=4)  # type: ignore[no-untyped-call]
-    return notebook
-
-
 def read_lesson(path: Path) -> Lesson:
-    """The notebook's text, code and saved outputs. Nothing is run."""
-    notebook = read_notebook(path)
-    with _blaming(path):
-        for cell in notebook.cells:
-            if "outputs" in cell:
-                cell.outputs = list(filter(_can_show, cell.outputs))
-        html, _ = _exporter().from_notebook_node(notebook)
+    """The notebook's text and code, and the outputs of a new run."""
+    notebook = run_notebook(path)
+    for cell in notebook.cells:
+        if "outputs" in cell:
+            cell.outputs = list(filter(_can_show, cell.outputs))
+    html, _ = _exporter().from_notebook_node(notebook)
 
     page = BeautifulSoup(html, "html.parser")
     for image in page.select("img[src]"):
@@ -86,14 +76,6 @@ def code_colours() -> str:
         colours = "".join(formatter.get_token_style_defs(".highlight"))
         rules.append(f"@media (prefers-color-scheme: {scheme}) {{ {colours} }}")
     return "\n".join(rules)
-
-
-@contextmanager
-def _blaming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # nbformat and the template raise many kinds
-        raise CommandError(f"{path} cannot be read as a notebook: {error}") from error
 
 
 @cache

@@ -93,7 +93,7 @@ def _contents(parts: dict[str, list[Lesson]]) -> str:
             sections.append(f'<h2>{heading}</h2><ol class="contents">{entries}</ol>')
     return (
         f'<div class="prose"><h1>{TITLE}</h1>'
-        "<p>These pages show the course's notebooks as they were last run. You can "
+        "<p>These pages show the course's notebooks and their outputs. You can "
         "step through the searches here. To play the games, change the code or check "
         "your answers, open the notebooks with <code>oandx start</code>.</p>"
         f"{''.join(sections)}</div>"

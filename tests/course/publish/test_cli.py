@@ -26,8 +26,8 @@ WIDGET = {"application/vnd.jupyter.widget-view+json": {"model_id": "a"}}
 DOT = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
 
 
-def shown(data):
-    return new_output("display_data", data)
+def showing(data, **more):
+    return new_code_cell(f"display({data!r}, raw=True)", **more)
 
 
 @pytest.fixture
@@ -44,14 +44,10 @@ def course(tmp_path, monkeypatch):
             "[out](https://example.org/a.ipynb) ![a dot](dot.svg) "
             "![far away](https://example.org/a.png)"
         ),
-        new_code_cell("print('<b>')", outputs=[new_output("stream", text="9%\r<b>\n")]),
-        new_code_cell(
-            "secret()",
-            metadata={"jupyter": {"source_hidden": True}},
-            outputs=[shown({"text/plain": "repr", "text/html": SCRIPT})],
-        ),
-        new_code_cell("bar", outputs=[shown({}), shown(WIDGET)]),
-        new_code_cell("slider", outputs=[shown({"text/plain": "Slider()", **WIDGET})]),
+        new_code_cell(r"print('9%\r<b>')", outputs=[new_output("stream", text="old")]),
+        showing({"text/html": SCRIPT}, metadata={"jupyter": {"source_hidden": True}}),
+        showing(WIDGET),
+        showing({"text/plain": "Slider()", **WIDGET}),
     ]
     nbformat.write(new_notebook(cells=first), folder / FIRST)
     nbformat.write(
@@ -164,7 +160,7 @@ def test_outputs_are_kept_until_the_course_has_newer_ones(course, tmp_path):
     before = contents(work)
     main(["copy", str(work)])
     assert contents(work) == before
-    (course / FIRST).write_text((course / FIRST).read_text().replace("9%", "8%"))
+    (course / FIRST).write_text((course / FIRST).read_text().replace("old", "new"))
     main(["copy", str(work)])
     assert contents(work) == contents(course)
 
@@ -250,7 +246,7 @@ def test_a_file_in_place_of_the_folder_is_refused(command, course, tmp_path, cap
 
 def test_python_m_oandx_lists_the_commands():
     said = subprocess.check_output([sys.executable, "-m", "oandx"], text=True)
-    assert "{start,copy,site" in said
+    assert "{start,copy," in said
 
 
 def test_the_site_links_its_pages(course, tmp_path):
@@ -295,7 +291,8 @@ def test_a_page_holds_its_code_outputs_and_pictures(course, tmp_path):
     page = read(tmp_path / "00_start_here.html")
     assert SCRIPT in (tmp_path / "00_start_here.html").read_text(encoding="utf-8")
     assert page.select_one(".output").get_text().strip() == "<b>"
-    assert [code.get_text() for code in page.select("details pre")] == ["secret()\n"]
+    (folded,) = page.select("details pre")
+    assert "text/html" in folded.get_text()
     assert page.select(".output")[-2].get_text().strip() == ""
     assert "run the notebook" in page.select(".output")[-1].get_text()
     (image,) = page.select("img")

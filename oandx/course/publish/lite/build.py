@@ -19,6 +19,7 @@ from oandx.course.publish.course_files import (
     course_files,
     find_notebooks,
     make_folder,
+    read_notebook,
 )
 from oandx.course.publish.lite.runtime import (
     AT_START,
@@ -26,7 +27,6 @@ from oandx.course.publish.lite.runtime import (
     gather_runtime,
     run_tool,
 )
-from oandx.course.publish.notebook_html import read_notebook
 from oandx.course.publish.site import TITLE
 from oandx.support.files import write_files
 
