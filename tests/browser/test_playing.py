@@ -172,9 +172,9 @@ def test_after_a_restart_and_a_reopening_each_widget_says_what_to_do(
     if not any("model not found" in error for error in again.errors):
         again.page.wait_for_event("console", lambda said: "not found" in said.text)
     for cell in ("(ConnectFour", "explore(", "controls(", "Your turn?", -2):
-        expect(again.output(cell).get_by_text("Run All Cells")).to_be_visible()
+        expect(again.output(cell).get_by_text("run the notebook")).to_be_visible()
     expect(again.output("(ConnectFour").locator("img")).to_be_visible()
     expect(again.output("Who wins?").get_by_role("button", name="Next")).to_be_visible()
-    expect(again.output("explore(")).not_to_contain_text("This is a picture")
+    expect(again.output("explore(")).not_to_contain_text("To see every step")
     expect(again.page.get_by_text("model not found")).to_have_count(0)
     assert again.output("progress").inner_text().strip() == ""

@@ -7,7 +7,7 @@ from oandx import OandX, Tree, alphabeta_minmax, negamax, practise, predict, wat
 from oandx.course.drawing.scripted_html import save_page
 
 
-def test_a_slip_is_explained_and_counted_on_a_phone(browser, tmp_path, axe):
+def test_a_mistake_is_explained_and_counted_on_a_phone(browser, tmp_path, axe):
     practise(alphabeta_minmax, Tree.parse("[[3, 12], [2, 4]]")).save(
         tmp_path / "p.html"
     )
@@ -27,7 +27,7 @@ def test_a_slip_is_explained_and_counted_on_a_phone(browser, tmp_path, axe):
     expect(page.locator(".ox-here")).to_be_in_viewport()
     expect(page.locator(".ox-sentence")).to_be_in_viewport()
     answer("2", "3")
-    expect(page.locator(".ox-sentence")).to_have_text("Finished, with 1 slip.")
+    expect(page.locator(".ox-sentence")).to_have_text("Finished, with 1 mistake.")
     answer("Try another tree")
     expect(page.locator(".ox-counter")).to_contain_text("Tree 2 of 21, question 1")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
@@ -44,7 +44,7 @@ def test_keys_alone_will_do(page, tmp_path):
     for key in ["PageDown", "PageDown"]:
         page.keyboard.press(key)
     expect(page.locator(".ox-sentence")).to_contain_text(
-        "no slips, and 2 answers shown"
+        "no mistakes, and 2 answers shown"
     )
 
 

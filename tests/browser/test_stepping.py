@@ -208,7 +208,7 @@ def test_scripts_run_as_vs_code_runs_them_with_no_full_screen(page):
         outputs,
     )
     expect(page.locator(".oandx-live > .ox-frame")).to_have_count(3)
-    expect(page.locator("#output")).not_to_contain_text("This is a picture")
+    expect(page.locator("#output")).not_to_contain_text("To see every step")
     page.get_by_role("button", name="Full screen").first.click()
     assert page.locator(".ox-large").bounding_box()["height"] == 720
     assert press(page, "ArrowRight", "Escape") > 1

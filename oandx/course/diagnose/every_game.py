@@ -33,7 +33,7 @@ class Games:
         self.lines: dict[OandX, tuple[int, ...]] = {}
         self.replies: list[Reply] = []  # Those made in the games.
         self.varies = False  # Has it been seen to choose differently on one board?
-        self.slip: Reply | None = None  # A flaw on a board that never arose.
+        self.unreached: Reply | None = None  # A flaw on a board that never arose.
         self._advance = advance
 
     def first_flaw(self) -> Reply | None:
@@ -84,11 +84,15 @@ class Games:
                 yield reply
 
     def _try_every_board(self) -> Reply | None:
-        """Find any slip, and any table that would mislead it in a later game."""
+        """Find any flaw, and any table that would mislead it in a later game."""
         boards = (
             board
             for board in self.setup.boards
-            if (len(board.moves()) <= QUICK if board in self.lines else not self.slip)
+            if (
+                len(board.moves()) <= QUICK
+                if board in self.lines
+                else not self.unreached
+            )
         )
         for reply in self.program.ask_each(self.setup, boards):
             arises = reply.position in self.lines
@@ -97,7 +101,7 @@ class Games:
             if not self.reader.flaw(reply):
                 continue
             if not self.is_right_afresh(reply):
-                self.slip = self.slip or (None if arises else reply)
+                self.unreached = self.unreached or (None if arises else reply)
             elif arises and not self.variables_to_blame(reply):
                 return reply
         return None

@@ -142,7 +142,7 @@ def who_moves() -> Unsure:
             '`player="O"` to the call.',
             "If it plays O.",
         ),
-        Words('Add `player="X"`, to see where it goes wrong.', "If it plays X."),
+        Words('Add `player="X"`, to see where it fails.', "If it plays X."),
     )
 
 
@@ -155,7 +155,7 @@ def what_it_sets(
     return Unsure(
         f"What is `{kept.label}` when your function is called?",
         Words(
-            f"It is `{quote(kept.first_value)}` now, and your function goes wrong. "
+            f"It is `{quote(kept.first_value)}` now, and your function fails. "
             f"It chooses well when `{kept.label}` is {cure.meaning}. Set it here to "
             "what it would be in a game:"
         ),
@@ -176,7 +176,7 @@ def what_it_resets(
     return Unsure(
         f"Does the rest of your program set {names} between moves?",
         Words(
-            "Your function goes wrong later in a game, because of what its earlier "
+            "Your function fails later in a game, because of what its earlier "
             "calls left there. If nothing else sets that, you have found the fault. "
             "If something does, do the same here:"
         ),

@@ -40,14 +40,15 @@ def passed(games: Games) -> Verdict:
     setup, reader = games.setup, games.reader
     tried = f"{len(setup.boards):,} boards with {setup.player} to move"
     blocks: list[Block] = []
-    if (slip := games.slip) and (flaw := reader.flaw(slip)):
-        tried = f"{len(games.lines):,} boards that arose in games against it"
+    if (unreached := games.unreached) and (flaw := reader.flaw(unreached)):
+        tried = f"{len(games.lines):,} boards reached in games against it"
         words = (
-            f"It {_does(slip, flaw)} on this board, which its own play never reached. "
-            "That matters only if a game can start here, or someone moves for it."
+            f"It {_does(unreached, flaw)} on this board, which its own play never "
+            "reached. That matters only if a game can start here, or someone moves "
+            "for it."
         )
-        blocks += [Words(words, "Note."), _comparison(setup, reader, slip)]
-        blocks += _mistake(games, slip)
+        blocks += [Words(words, "Note."), _comparison(setup, reader, unreached)]
+        blocks += _mistake(games, unreached)
     if reader.meaning.startswith("a column and"):
         words = "It gives the column first. Make sure that its caller expects that."
         blocks.append(Words(words, "Note."))
@@ -66,7 +67,7 @@ def _slow_win(reader: MoveReader, replies: Sequence[Reply]) -> list[Block]:
         if wins and cell is not None and cell not in wins:
             words = (
                 "It does not always take the quickest win. Here "
-                f"{_move(reader, wins[0])} wins at once, and it plays "
+                f"{_move(reader, wins[0])} wins immediately, and it plays "
                 f"{_move(reader, cell)}. That still wins, so it is no mistake. To make "
                 "it win sooner, give a quick win a better score than a slow one."
             )
@@ -124,7 +125,7 @@ def _failure(
 def _does(reply: Reply, flaw: Flaw) -> str:
     player = reply.position.player
     if flaw is Flaw.WRONG_MARK:
-        return f"puts down an {other(player)} on {player}'s turn"
+        return f"places an {other(player)} on {player}'s turn"
     return _DOES.get(flaw) or explain(reply.run).what
 
 
@@ -213,7 +214,7 @@ def _why_no_move(sample: Sample, reply: Reply, example: OandX) -> list[Block]:
     elif any(all(map(partial(_is_score, view), replies)) for view in (1, -1)):
         words = (
             "This looks like a score in place of a move. Give `diagnose` the function "
-            "that chooses the move; or, if this is it, return the move that earned "
+            "that chooses the move; or, if this is it, return the move that has "
             "the best score."
         )
     else:

@@ -50,11 +50,16 @@ class Packer:
         return {"pictures": list(self._pictures), "text": list(self.text)}
 
 
+def run_to(purpose: str) -> str:
+    """The caption of a still, which says how to get the real thing."""
+    return f"<p><em>To {purpose}, run the notebook as far as this cell.</em></p>"
+
+
 def live_html(
     poster: str,
     data: dict[str, Any],
     files: Sequence[str],
-    advice: str = "This is a picture of one step. To step through it",
+    purpose: str = "see every step",
 ) -> str:
     """The poster, and a script that replaces it wherever scripts may run.
 
@@ -65,7 +70,7 @@ def live_html(
     css = static(*(name for name in files if name.endswith(".css")))
     return (
         '<div class="oandx-live tex2jax_ignore mathjax_ignore">'
-        f"{poster}<p><em>{advice}, run this cell in Jupyter.</em></p>"
+        f"{poster}{run_to(purpose)}"
         f"<script>(() => {{\n{script}\n"
         f"start(ownContainer({_json(css)}), {_json(data)});\n}})();</script></div>"
     )

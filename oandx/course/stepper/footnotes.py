@@ -21,11 +21,13 @@ def notice(tree: SearchTree) -> str:
         return f"These are the steps up to an error. {error_words(trace.error)}"
     if stopped == "endless":
         return (
-            f"Stopped with {DEEPEST} calls in progress. "
-            "Does every call come closer to a case that returns without calling?"
+            f"Stopped: the call stack is {DEEPEST} calls deep. "
+            "Does every call come closer to a base case?"
         )
     if stopped == "depth":
-        return f"Stopped with {DEEPEST} calls in progress, the most that can be shown."
+        return (
+            f"Stopped: the call stack is {DEEPEST} calls deep, which is the limit."
+        )
     if not stopped:
         return ""
     # No call of a search runs many lines of its own, unless it is stuck in a loop.
@@ -34,7 +36,7 @@ def notice(tree: SearchTree) -> str:
         if loop := while_around(code, busiest.line):
             return (
                 f"Stopped in a loop that seems to be endless: the while on "
-                f"{line_words(code, loop)} was still going round after {ran}. Does "
+                f"{line_words(code, loop)} was still running after {ran}. Does "
                 "anything in it make its test false? If it does end, raise the limit."
             )
         if stopped == "helper":
@@ -47,7 +49,7 @@ def notice(tree: SearchTree) -> str:
     if stopped != "limit":
         return (
             "Stopped unfinished: its helpers, whose lines are not shown, did too much "
-            "work. Raise the limit to let them go on."
+            "work. Raise the limit to let them finish."
         )
     words = f"Stopped unfinished after {count(len(tree.steps), 'step')}, at the limit."
     if not tree.root.children or not tree.players:

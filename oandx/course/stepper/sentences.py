@@ -122,7 +122,7 @@ class Sentences:
         parent = node.parent
         if call is not node.opener:
             if name_of(tree.trace.caller_of[call]) == name:
-                return f"The decorator hands the call on to {name}"
+                return f"The decorator passes the call to {name}"
             return f"{name} is called" + (
                 f" for the same {place}" if node.sight else ""
             )
@@ -183,13 +183,13 @@ class Sentences:
             return f"{met}: the call returns {answer} with no search."
         if node.guess:
             spent = 0 in numbers_given(node.call).values()
-            why = "No depth is left" if spent else "The search goes no deeper"
-            return f"{why}, so this call guesses, and returns {answer}."
+            why = "The depth limit is reached" if spent else "The search goes no deeper"
+            return f"{why}, so the call returns the evaluation, a guess: {answer}."
         if node.outcome is None:
             return f"This call searches no deeper, and returns {answer}."
         if not self._tree.numbers:
             words = capital(ending(self._tree, self._convention, node))
-            return f"{words}, and this call returns {answer}."
+            return f"{words}: a terminal state. This call returns {answer}."
         leaf = node.outcome if node.player == "max" else -node.outcome
         if node.whose == "max" and node.value == leaf:
             return f"This is a leaf, so the call returns its number: {answer}."
@@ -202,7 +202,7 @@ class Sentences:
     ) -> str:
         if node.remembered:
             source = "the cache" if node.call.cached else "it"
-            return f"{node.text} was met before, and {source} returns {answer} at once."
+            return f"{node.text} was met before, and {source} returns {answer} again."
         if not node.children:
             return f"{node.text} returns {answer}, with no further recursion."
         if window and window[0] >= window[1]:

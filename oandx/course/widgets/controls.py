@@ -6,9 +6,10 @@ from typing import Any
 
 import ipywidgets
 
+from oandx.course.drawing.scripted_html import run_to
 from oandx.course.widgets.as_html import html_of
 from oandx.course.widgets.live_html import LiveHtml
-from oandx.course.widgets.static_fallback import WithPoster, run_to
+from oandx.course.widgets.static_fallback import WithPoster
 
 ROOMY = {"description_width": "initial"}
 

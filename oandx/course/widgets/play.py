@@ -8,10 +8,10 @@ import traitlets
 
 from oandx.course.drawing import svg
 from oandx.course.drawing.boards import alt_text, board_scene, clicks, draw_position
-from oandx.course.drawing.scripted_html import static
+from oandx.course.drawing.scripted_html import run_to, static
 from oandx.course.widgets.game_session import BOTH, GameSession
 from oandx.course.widgets.move_errors import clicked_move
-from oandx.course.widgets.static_fallback import WithPoster, run_to
+from oandx.course.widgets.static_fallback import WithPoster
 from oandx.course.words import describe, number, shorten, status
 from oandx.engine.opponents import LEVELS
 from oandx.position import IllegalMove, Player, Position
@@ -80,7 +80,7 @@ class Play(WithPoster, anywidget.AnyWidget):
         except IllegalMove as error:
             news = str(error)
         except Exception as error:
-            news = f"That went wrong, with {type(error).__name__}: {error}"
+            news = f"There was an error. {type(error).__name__}: {error}"
         self._stalled = self._game.is_waiting
         # Values that could not be found must not be sought again after every click.
         self._shows_values = self._shows_values and bool(self._values or self._stalled)

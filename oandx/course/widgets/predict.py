@@ -28,7 +28,7 @@ class Prediction:
             asked,
             self._data | {"question": inline(self._question), "about": self._about},
             ("predict.js", "predict.css"),
-            advice="To answer",
+            purpose="answer",
         )
 
     def __repr__(self) -> str:

@@ -12,14 +12,6 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 Bundle = dict[str, Any]
 
 
-def run_to(purpose: str) -> str:
-    """The caption that says how to bring a poster to life."""
-    return (
-        f"<p><em>To {purpose}, run this notebook in Jupyter: "
-        "Run → Run All Cells.</em></p>"
-    )
-
-
 class WithPoster:
     """Gives a widget a picture to show in a saved notebook, where it cannot run."""
 

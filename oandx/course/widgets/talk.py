@@ -7,10 +7,10 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from oandx.course.drawing.scripted_html import static
+from oandx.course.drawing.scripted_html import run_to, static
 from oandx.course.widgets.as_html import html_of
 from oandx.course.widgets.live_html import LiveHtml
-from oandx.course.widgets.static_fallback import WithPoster, publish, run_to
+from oandx.course.widgets.static_fallback import WithPoster, publish
 from oandx.course.words import count
 
 
@@ -55,7 +55,11 @@ class _Screen(WithPoster, ipywidgets.VBox):  # type: ignore[misc]
 
 class _Deck(WithPoster, ipywidgets.VBox):  # type: ignore[misc]
     def _poster(self) -> str:
-        return run_to("get the button that presents the talk")
+        return run_to("get the button that presents the talk") + (
+            "<p><em>If you saved the talk after running it, its steppers can also work "
+            "without running: choose View → Activate Command Palette, and then "
+            "Trust Notebook.</em></p>"
+        )
 
     def __repr__(self) -> str:
         return f"<Talk of {count(len(self.children) - 1, 'screen')}>"

@@ -201,7 +201,7 @@ def test_a_wrong_program_is_shown_a_board(name, old, new, said, capsys):
 def test_the_feedback_holds_the_stepper_and_names_the_first_fault():
     feedback = diagnosed("bug_numpy_win_by_threshold")
     (fault, *_), page = feedback.watch().faults, feedback._repr_html_()
-    assert "play goes on" in fault
+    assert "play continues" in fault
     assert fault in str(feedback)
     assert "<details" in page
     assert "<script" in page
@@ -305,7 +305,7 @@ def test_a_move_made_with_the_wrong_mark():
     def marks_x(board):
         board[best(board)] = "X"
 
-    assert "puts down an X on O's turn" in str(diagnose(marks_x, list(O_TURN)))
+    assert "places an X on O's turn" in str(diagnose(marks_x, list(O_TURN)))
 
 
 def test_the_player_can_be_stated():

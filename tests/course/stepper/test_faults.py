@@ -317,7 +317,7 @@ def test_chances_that_are_ignored_are_a_fault():
 
     (fault,) = story_of(hopeful, student_games.Race(1, 1, turns=1), view="mover").faults
     assert fault.node.chance
-    assert "come to +0.67 for hare" in fault.sentence
+    assert "add up to +0.67 for hare" in fault.sentence
 
 
 def test_min_at_the_root_and_leaves_that_are_never_read():

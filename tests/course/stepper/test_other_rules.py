@@ -52,8 +52,9 @@ def test_a_right_program_for_any_rules_is_not_blamed(name):
 
 
 def test_values_in_misere_are_for_the_player_who_takes_the_largest():
-    assert "O has three in a row, and this call returns +1 for X." in said(
-        story_of(*programs.call("misere"))
+    assert (
+        "O has three in a row: a terminal state. This call returns +1 for X."
+        in said(story_of(*programs.call("misere")))
     )
 
 
@@ -108,7 +109,7 @@ def test_discs_fall_on_a_grid_of_any_size(floor):
 def test_discs_may_fall_along_the_lists():
     story = story_of(*programs.call("falling_columns"))
     assert story.root.text == "..../.Y../RR.Y"
-    assert "R has won, and this call returns −100 for Y." in said(story)
+    assert "R has won: a terminal state. This call returns −100 for Y." in said(story)
 
 
 @pytest.mark.parametrize(

@@ -55,18 +55,27 @@ def test_on_any_board_all_that_is_said_is_true(name):
 @pytest.mark.parametrize(
     ("name", "sentence"),
     [
-        ("depth_counts_up", "X has won, and this call returns +10 for X."),
+        (
+            "depth_counts_up",
+            "X has won: a terminal state. This call returns +10 for X.",
+        ),
         ("lower_case_count", "O tries move 6, and calls fill on the position"),
-        ("space_grid_undo_depth", "O has won, and this call returns +10 for O."),
+        (
+            "space_grid_undo_depth",
+            "O has won: a terminal state. This call returns +10 for O.",
+        ),
         ("space_grid_undo_depth", "the call returns (0, 2), which is move 2."),
         ("global_dictionary", "the call returns 3, which is move 2."),
         ("score_and_move", "X takes the largest of the 3 negated values"),
         ("class_flat_list", 'returns +3 for X, as part of {"square": 6, "score": 3}.'),
-        ("row_column_score", "Player 1 has won, and this call returns +1 for player 1"),
+        (
+            "row_column_score",
+            "Player 1 has won: a terminal state. This call returns +1 for player 1",
+        ),
         ("textbook_alpha_beta", "α is 1 and β is 0, so the window has closed"),
         ("fail_hard", "The value has reached β: a cut-off."),
         ("callable_negamax", "Searcher is asked about this position, with player 1"),
-        ("callable_negamax", "No depth is left, so this call guesses"),
+        ("callable_negamax", "The depth limit is reached, so the call returns"),
         ("half_for_a_draw", "This position was met before"),
         ("connect_four_grid", "Player 2 tries column 4, and calls minimax"),
         ("chess_board", "White has tried 5 moves, and the call returns exd5."),
@@ -194,7 +203,7 @@ def test_the_line_that_wins_on_a_larger_board_is_learnt():
 
     story = story_of(search, "XX.OOO.XXXOOO..X", "X")
     assert story.root.position.k == 3
-    assert "X has won, and this call returns −1 for O." in words(story)
+    assert "X has won: a terminal state. This call returns −1 for O." in words(story)
 
 
 def test_a_call_that_makes_the_move_it_is_handed_is_not_blamed():

@@ -61,7 +61,7 @@ def test_endless_recursion_is_a_fault_and_deep_recursion_is_not():
     assert "base case" in watch(total, 3).faults[0]
     deep = watch(total, 400)
     assert deep.faults == []
-    assert "the most that can be shown" in repr(deep)
+    assert "which is the limit" in repr(deep)
 
 
 def test_a_missing_return_is_marked_where_it_is_missing():

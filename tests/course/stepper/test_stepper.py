@@ -140,9 +140,15 @@ def test_a_list_board_that_is_marked_and_rubbed_out():
 
 
 def test_the_sentences_say_whose_view_a_value_is_from():
-    assert "O has won, and this call returns −1 for X." in sentences(negamax, BOARD)
-    assert "X has won, and this call returns −1 for O." in sentences(negamax, BOARD)
-    assert "X has won, and this call returns +1 for X." in sentences(minmax, BOARD)
+    assert "O has won: a terminal state. This call returns −1 for X." in sentences(
+        negamax, BOARD
+    )
+    assert "X has won: a terminal state. This call returns −1 for O." in sentences(
+        negamax, BOARD
+    )
+    assert "X has won: a terminal state. This call returns +1 for X." in sentences(
+        minmax, BOARD
+    )
     assert sentences(minmax, BOARD, False)[-1].endswith("−1 for O.")
     assert sentences(evaluate, BOARD)[-1].endswith("the other is never looked at.")
     assert sentences(choose_move, BOARD)[-1].endswith("returns move 2.")
@@ -159,7 +165,7 @@ def test_a_value_says_whose_it_is_only_once_it_is_negated():
 
 def test_cut_offs_guesses_and_tables_are_named():
     assert any("α is 3 and β is 2" in s for s in sentences(alphabeta_minmax, EXAM))
-    assert any("guesses" in s for s in sentences(lookahead, BOARD, 1, lambda p: 0.5))
+    assert any("a guess" in s for s in sentences(lookahead, BOARD, 1, lambda p: 0.5))
     board = OandX.parse("..X/X.O/OX.")
     assert any("met before" in s for s in sentences(table_negamax, board, {}))
     assert not any("met before" in s for s in sentences(negamax, board))
@@ -205,7 +211,7 @@ def test_endless_work_stops_and_says_so():
     def spin(p):
         while True: pass  # noqa: E701  # fmt: skip
 
-    assert "150 calls in progress" in repr(watch(runaway, BOARD))
+    assert "150 calls deep" in repr(watch(runaway, BOARD))
     assert "Stopped" in repr(watch(spin, BOARD, limit=100))
     words = repr(watch(negamax, OandX((4, 4, 4)), limit=500))
     assert "after 500 steps" in words

@@ -74,7 +74,9 @@ def test_a_right_program_shows_no_fault(run):
 
 def test_a_winners_number_is_no_value():
     stepper = watch(winners_number, written("XX.OO.X..", 1, 2, 0))
-    assert "Player 2 has won, and this call returns 2." in stepper.sentences
+    assert (
+        "Player 2 has won: a terminal state. This call returns 2." in stepper.sentences
+    )
     last = watch(winners_number, written("OO.XX..X.", 1, 2, 0)).sentences[-1]
     assert last == "Player 2 has tried 4 moves, and the call returns 2."
 

@@ -30,13 +30,13 @@ def right_answers(practice):
         f"{choice.label} {choice.row}".strip()
         for question in questions(practice)
         for choice in question.choices
-        if not choice.slip
+        if not choice.mistake
     ]
 
 
-def slip(question, label, row):
+def mistake(question, label, row):
     (choice,) = (c for c in question.choices if (c.label, c.row) == (label, row))
-    return choice.slip
+    return choice.mistake
 
 
 def test_min_max_asks_for_each_inner_node():
@@ -54,13 +54,13 @@ def test_alpha_beta_asks_for_each_window_and_cut_off():
     ]
 
 
-def test_negamax_asks_whose_value_it_is_and_explains_each_slip():
+def test_negamax_asks_whose_value_it_is_and_explains_each_mistake():
     leaf, _, root = questions(practise(oandx.negamax, Tree.parse("[5, 2]")))
-    assert not slip(leaf, "−5", "min")
-    assert slip(leaf, "5", "max").startswith("That is true, but")
-    assert not slip(root, "5", "max")
-    assert "Negate" in slip(root, "−2", "max")
-    assert "can do better" in slip(root, "2", "max")
+    assert not mistake(leaf, "−5", "min")
+    assert mistake(leaf, "5", "max").startswith("That is true, but")
+    assert not mistake(root, "5", "max")
+    assert "Negate" in mistake(root, "−2", "max")
+    assert "has a better move" in mistake(root, "2", "max")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_the_end_of_the_window_after_a_cut_off_is_what_books_return(
 ):
     asked = questions(practise(search, EXAM))
     cut = next(each for each in asked if each.final and each.node.skipped)
-    assert slip(cut, label, whose).startswith(f"Many books return {end} here")
+    assert mistake(cut, label, whose).startswith(f"Many books return {end} here")
 
 
 def test_a_search_that_returns_beta_is_explained_too():
@@ -88,28 +88,28 @@ def test_a_search_that_returns_beta_is_explained_too():
 
     asked = questions(practise(fail_hard, EXAM))
     cut = next(each for each in asked if each.final and each.node.skipped)
-    assert not slip(cut, "−3", "min")
-    assert slip(cut, "−2", "min").endswith("this version then returns β.")
+    assert not mistake(cut, "−3", "min")
+    assert mistake(cut, "−2", "min").endswith("this version then returns β.")
 
 
 def test_dice_are_averaged():
     tree = Tree.parse("[chance[0.75: 4, 0.25: 8], 1]")
     practice = practise(oandx.expectiminimax, tree)
     (average,) = (each for each in questions(practice) if each.node.chance)
-    assert [c.label.lstrip("−") for c in average.choices if not c.slip] == ["5"]
+    assert [c.label.lstrip("−") for c in average.choices if not c.mistake] == ["5"]
     assert all(story.root.children[0].chance for story in practice._stories)
 
 
 @pytest.mark.parametrize("name", SEARCHES)
-def test_every_search_has_twenty_more_trees_and_a_reason_for_every_slip(name):
+def test_every_search_has_twenty_more_trees_and_a_reason_for_every_mistake(name):
     practice = practise(getattr(oandx, name), seed=1)
     assert len({story.root.position for story in practice._stories}) == 21
     for which in range(21):
         asked = questions(practice, which)
         assert asked[-1].node is practice._stories[which].root
         for question in asked:
-            slips = [choice.slip for choice in question.choices]
-            assert slips.count("") == 1 and NO_RULE not in slips
+            mistakes = [choice.mistake for choice in question.choices]
+            assert mistakes.count("") == 1 and NO_RULE not in mistakes
 
 
 def test_a_seed_fixes_the_page(tmp_path):

@@ -349,7 +349,8 @@ def test_a_widget_and_its_poster_are_separate_outputs(monkeypatch):
         (widget, metadata), (poster, _) = shown[-2:]
         assert (list(widget), metadata) == ([static_fallback.WIDGET_VIEW], colab)
         assert poster["text/plain"] == repr(thing)
-        assert "Run All Cells" in poster["text/html"]
+        assert "run the notebook as far as this cell" in poster["text/html"]
+        assert ("Trust Notebook" in poster["text/html"]) == (thing is lecture)
     shown.clear()
     lecture.add("Who <wins>?", OandX())._ipython_display_()
     ((plain, _),) = shown

@@ -111,7 +111,7 @@ class TreePainter:
         root, owners = self.root, {node.whose for node in shown if node.labels} - {""}
         for_mover = owners and (self._view == "mover" or len(owners) > 1)
         whose = "the player to move there" if for_mover else "".join(owners)
-        thick = "looks best, going by the guesses" if root.guess else "is best play"
+        thick = "is best according to the guesses" if root.guess else "is best play"
         if is_a_run(root):
             thick = "shows where the answer came from"
         says_whose = root.symbolic and owners and self._view != "winner"
@@ -126,7 +126,7 @@ class TreePainter:
             "Dashed branches are never looked at.": any(
                 node.passed_over != NEVER for node in shown
             ),
-            "“Below” counts nodes folded away.": folds or len(shown) < len(self.nodes),
+            "“Below” counts nodes not shown.": folds or len(shown) < len(self.nodes),
         }
         return " ".join(sentence for sentence, used in needed.items() if used)
 

@@ -25,7 +25,7 @@ def told_view(tree: SearchTree) -> str | None:
     if view == "max":
         return root.player or None
     names = "".join(f', "{player}"' for player in tree.players)
-    advice = ' If the board holds numbers, add marks={"X": 1, "O": -1}, say.'
+    advice = ' If the board holds numbers, add marks={"X": 1, "O": -1} or similar.'
     raise ValueError(
         f'view cannot be {view!r}. Use one of "mover", "max"{names}.'
         + ("" if tree.game else advice)

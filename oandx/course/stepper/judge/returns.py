@@ -33,7 +33,7 @@ def failures_to_return(tree: SearchTree, convention: Convention) -> Iterator[Fau
         if node.outcome is not None:
             words = (
                 f"Here {ending(tree, convention, node)}, so this is a base case, and "
-                "should return at once. It fails before it returns."
+                "should return immediately. It fails before it returns."
             )
             yield Fault("ended", "game is over", words, node, node.entered)
 

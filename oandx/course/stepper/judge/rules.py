@@ -55,7 +55,7 @@ def _broken_rule(
         told = tree.told.rules is not None
         has = "already won" if told else in_a_row(tree)
         words = (
-            f"{capital(node.winner)} has {has} on {node.text}, but play goes on: "
+            f"{capital(node.winner)} has {has} on {node.text}, but play continues: "
             f"{called_from(moved[0])} tries another move."
         )
         words += "" if told else " At other lines, the search stops."
@@ -74,7 +74,7 @@ def _second_moves(
         mover, mark = capital(child.mover), "XO"[tree.players.index(child.mover)]
         leads = node.cells.count(mark) > node.cells.count(other(mark))
         if child.mover == node.mover:
-            words = f"{mover} moves twice running: {move_to(tree, node)}, and then"
+            words = f"{mover} moves twice in a row: {move_to(tree, node)}, and then"
         elif not node.parent and not blocks and own_marks and leads:
             words = f"{mover} already has more marks on {node.text}, but plays"
         else:

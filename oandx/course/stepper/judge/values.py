@@ -126,7 +126,7 @@ class _Judge(ValueCheck):
             return self._best_play(node, expected)
         value = self._value(node, expected)
         if node.chance:
-            return f"the values below it, weighted by their chances, come to {value}"
+            return f"the values below it, weighted by their chances, add up to {value}"
         reason = f"the best of {node.player}’s moves is worth {value}"
         kept = [c for c in node.children if self.view.negates(c) and c.score == score]
         if kept and score and not self.tree.shows_negation:

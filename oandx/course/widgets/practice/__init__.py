@@ -1,4 +1,4 @@
-"""Practice: the student is the search, and is checked at every step."""
+"""Practice: the student does the search by hand, and is checked at every step."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -68,7 +68,7 @@ def _story(search: Search, position: Position) -> Story:
             "hand. Start from a later position or a smaller tree."
         )
     if trouble := story.notice or "".join(f.sentence for f in story.faults[:1]):
-        raise ValueError(f"Fix this search first: watch shows where. {trouble}")
+        raise ValueError(f"Fix this search first. watch shows the mistake. {trouble}")
     if not story.root.children:
         raise ValueError("This search tries no moves here, so there is nothing to do.")
     return story

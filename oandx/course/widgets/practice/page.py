@@ -32,7 +32,7 @@ class Practice:
             draw(self._stories[0].root.position)._repr_html_(),
             {"title": self._title, "trees": trees} | packer.data(),
             _FILES,
-            advice="To do the search by hand",
+            purpose="do the search by hand",
         )
 
     def save(self, path: FilePath) -> None:
@@ -87,7 +87,7 @@ def _tree_data(story: Story, packer: Packer) -> dict[str, Any]:
                 "prompt": text[each.prompt.strip()],
                 "then": text[each.then],
                 "choices": [
-                    [text[choice.label], text[choice.row], text[choice.slip]]
+                    [text[choice.label], text[choice.row], text[choice.mistake]]
                     for choice in each.choices
                 ],
             }

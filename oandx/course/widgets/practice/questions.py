@@ -1,6 +1,6 @@
 """A recorded run as questions: what a call returns, its window, and whether it stops.
 
-The right answers are what the function did. A slip is explained by a rule only where
+The right answers are what the function did. A mistake is explained by a rule only where
 the run is seen to follow that rule.
 """
 
@@ -18,7 +18,7 @@ NO_RULE = "That is not what the function does here. Read its code again."
 @dataclass
 class OfferedAnswer:
     label: str
-    slip: str = ""  # Why it is wrong; empty for the right answer.
+    mistake: str = ""  # Why it is wrong; empty for the right answer.
     row: str = ""  # Whose value it is, where that is part of the question.
 
 
@@ -110,11 +110,11 @@ class _Questioner:
         if not node.negated:
             return
         (low, high), mover = above, node.player
-        slips = {
-            (low, high): "That is the window above, as it stands. Its ends are values "
+        mistakes = {
+            (low, high): "That is the window above, unchanged. Its ends are values "
             f"for the other player, and this call needs them for {mover}.",
-            (-low, -high): "You negated both ends, but negating turns their order "
-            "round. Swap them too.",
+            (-low, -high): "You negated both ends, but negating reverses their "
+            "order. So swap them too.",
             (high, low): "You swapped the ends. They are values, so they also change "
             "sign when the view changes.",
             window: "",
@@ -125,8 +125,8 @@ class _Questioner:
             f"The call above has {self.window_text(above)}. What window does this "
             "call get?",
             [
-                OfferedAnswer(self.window_text(each), slips[each])
-                for each in sorted(slips)
+                OfferedAnswer(self.window_text(each), mistakes[each])
+                for each in sorted(mistakes)
             ],
             f"Negated and swapped, it is {self.window_text(window)}.",
         )
@@ -143,33 +143,33 @@ class _Questioner:
         own, others = "αβ" if rises else "βα"
         limit, way = self.text(before[not rises]), "higher" if rises else "lower"
         moved = (value, high) if rises else (low, value)
-        slips = {
+        mistakes = {
             (low, value) if rises else (value, high): f"{capital(mover)} chooses here, "
             f"so only {own} can change. {others} is what the opponent is sure of."
         }
         if child.negated:
-            slips[child.value, high] = (
+            mistakes[child.value, high] = (
                 f"{self.text(child.value)} is for {child.whose}. Negate it before you "
                 f"compare it with α, which is for {mover}."
             )
-        slips[moved] = (
+        mistakes[moved] = (
             f"{capital(mover)} is already sure of {limit}, and {text} is no {way}."
         )
-        slips[before] = (
+        mistakes[before] = (
             f"This move is worth {text}, which is {way} than {own} = {limit}. So "
             f"{mover} is now sure of something better."
         )
         if after != expected:
-            slips = dict.fromkeys(slips, NO_RULE)
-        slips[after] = ""
+            mistakes = dict.fromkeys(mistakes, NO_RULE)
+        mistakes[after] = ""
         changed = "stays" if after == before else "becomes"
         yield from self._ask(
             node,
             child.left,
             f"{self._brought_back(child)} What are α and β here now?",
             [
-                OfferedAnswer(self.window_text(each), slips[each])
-                for each in sorted(slips)
+                OfferedAnswer(self.window_text(each), mistakes[each])
+                for each in sorted(mistakes)
             ],
             f"The window {changed} {self.window_text(after)}.",
         )
@@ -184,7 +184,7 @@ class _Questioner:
                 f"α = {low} is still below β = {high}, so another move could matter."
                 if goes_on
                 else f"α = {low} has reached β = {high}. The opponent has something at "
-                "least as good higher up, so the other moves here cannot matter."
+                "least as good higher in the tree, so the other moves cannot matter."
             )
         elif not window and child.value is None:
             won = child.value_text.strip("\"'") == mover
@@ -192,7 +192,7 @@ class _Questioner:
                 why = (
                     f"That move does not win for {mover}, and another one might."
                     if goes_on
-                    else f"That move wins for {mover}, and nothing beats a win."
+                    else f"That move wins for {mover}. No move can be better."
                 )
         stop = "Cut off" if window else "Stop here"
         yield from self._ask(
@@ -204,7 +204,7 @@ class _Questioner:
                 OfferedAnswer("Try the next move", "" if goes_on else why),
                 OfferedAnswer(stop, why if goes_on else ""),
             ],
-            f"{capital(mover)} {'goes on' if goes_on else 'skips the rest'}.",
+            f"{capital(mover)} {'continues' if goes_on else 'skips the other moves'}.",
         )
 
     def _brought_back(self, child: StoryNode) -> str:
@@ -220,7 +220,7 @@ class _Questioner:
             if results & {f'"{player}"' for player in self.players}:
                 results |= {f'"{each}"' for each in (*self.players, "draw")}
             choices = [
-                OfferedAnswer(each, self._result_slip(node, each))
+                OfferedAnswer(each, self._result_mistake(node, each))
                 for each in sorted(results)
             ]
         else:
@@ -228,7 +228,7 @@ class _Questioner:
             rows = self.players if asks_whose and node.whose else [node.whose]
             choices = [
                 OfferedAnswer(
-                    self.text(value), self._value_slip(node, value, whose), whose
+                    self.text(value), self._value_mistake(node, value, whose), whose
                 )
                 for whose in sorted(rows, key=self.players.index if rows[1:] else None)
                 for value in self._likely_values(node)
@@ -252,7 +252,7 @@ class _Questioner:
         )
 
     def _likely_values(self, node: StoryNode) -> list[float]:
-        """The right value, among those that a slip would lead to."""
+        """The right value, among those that a mistake would lead to."""
         assert node.value is not None
         below = [child.value for child in _tried(node) if child.value is not None]
         values = {node.value, *below}
@@ -279,7 +279,7 @@ class _Questioner:
             return "β", window[1]
         return ("α", window[0]) if best < window[0] else None
 
-    def _value_slip(self, node: StoryNode, value: float, whose: str) -> str:
+    def _value_mistake(self, node: StoryNode, value: float, whose: str) -> str:
         assert node.value is not None
         if whose != node.whose:
             same = "That is true, but this" if value == -node.value else "This"
@@ -293,7 +293,7 @@ class _Questioner:
             return ""
         tried, mover = _tried(node), node.player
         if not tried:
-            return _ending_slip(node)
+            return _ending_mistake(node)
         seen = [_seen(child) for child in tried if child.value is not None]
         listed = ", ".join(map(self.text, seen))
         if node.chance:
@@ -322,21 +322,21 @@ class _Questioner:
         if any(child.negated and child.value == value for child in tried):
             return (
                 f"{self.text(value)} below is a value for {tried[0].whose}. Negate "
-                f"each value below to see it from {mover}’s side, and then choose."
+                f"each value below to get its value for {mover}, and then choose."
             )
         if value not in seen:
             return f"No move gives that. For {node.whose} they are worth {listed}."
         aim = "largest" if _maximises(node) else "smallest"
         return (
-            f"{capital(mover)} can do better. For {node.whose} the moves are worth "
+            f"{capital(mover)} has a better move. For {node.whose} the moves are worth "
             f"{listed}, and {mover} takes the {aim}."
         )
 
-    def _result_slip(self, node: StoryNode, result: str) -> str:
+    def _result_mistake(self, node: StoryNode, result: str) -> str:
         if result == node.value_text:
             return ""
         if not (tried := _tried(node)):
-            return _ending_slip(node)
+            return _ending_mistake(node)
         below = [child.value_text for child in tried]
         liked = [f'"{node.player}"', '"draw"', *below]
         if node.value_text != min(below, key=liked.index):
@@ -344,7 +344,7 @@ class _Questioner:
         if result not in below:
             return f"No move here leads to {result}. They lead to {', '.join(below)}."
         return (
-            f"{capital(node.player)} chooses, and can do better: a win is best, and "
+            f"{capital(node.player)} has a better move: a win is best, and "
             "then a draw. Look again at the results below."
         )
 
@@ -367,7 +367,7 @@ def _answer(node: StoryNode) -> str:
     return node.value_text + (f" for {node.whose}" if node.whose else "")
 
 
-def _ending_slip(node: StoryNode) -> str:
+def _ending_mistake(node: StoryNode) -> str:
     if node.leaf:
         if node.whose == "max":
             return f"The leaf is worth {node.leaf} for max, so nothing is negated."
@@ -375,8 +375,7 @@ def _ending_slip(node: StoryNode) -> str:
     if node.position is None or (outcome := node.position.outcome()) is None:
         return NO_RULE
     if not outcome:
-        return "The game is over, and no one has won."
-    ending = (
-        f"The game is over, and {node.player} has {'won' if outcome > 0 else 'lost'}"
-    )
+        return "This is a terminal state, and no one has won."
+    result = "won" if outcome > 0 else "lost"
+    ending = f"This is a terminal state, and {node.player} has {result}"
     return ending + (f". What is that worth to {node.whose}?" if node.whose else ".")

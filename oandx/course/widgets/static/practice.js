@@ -10,7 +10,7 @@ function start(root, data) {
   const bar = element("div", "ox-bar", box);
   const text = (n) => data.text[n];
   const plural = (n, noun) => `${n || "no"} ${noun}${n === 1 ? "" : "s"}`;
-  let [which, at, slips, shown] = [0, 0, 0, 0];
+  let [which, at, mistakes, shown] = [0, 0, 0, 0];
   const questions = () => data.trees[which].questions;
 
   function drawTree() {
@@ -27,16 +27,16 @@ function start(root, data) {
   function offer(question) {
     const rows = new Map();
     const named = new Set(question.choices.map((choice) => choice[1])).size > 1;
-    for (const [label, whose, slip] of question.choices.map((choice) => choice.map(text))) {
+    for (const [label, whose, mistake] of question.choices.map((choice) => choice.map(text))) {
       if (!rows.has(whose)) {
         rows.set(whose, element("div", "ox-bar", answers));
         if (whose) element("span", "", rows.get(whose), `for ${whose}`);
       }
       const made = button(rows.get(whose), label, () => {
-        if (!slip) return go(at + 1, `✓ ${text(question.then)}`);
-        slips += !made.classList.contains("ox-wrong");
+        if (!mistake) return go(at + 1, `✓ ${text(question.then)}`);
+        mistakes += !made.classList.contains("ox-wrong");
         made.classList.add("ox-wrong");
-        say(`✗ ${slip}`, "ox-slip");
+        say(`✗ ${mistake}`, "ox-mistake");
       });
       if (named) made.setAttribute("aria-label", `${label} for ${whose}`);
     }
@@ -47,13 +47,13 @@ function start(root, data) {
     const question = questions()[at];
     box.dataset.step = at + 1;
     answers.replaceChildren();
-    say(message || (at ? "" : "You are the search. The call that you are in has a thick blue ring."), "");
+    say(message || (at ? "" : "Do the search by hand. The current call has a thick blue ring."), "");
     if (question) {
       prompt.textContent = text(question.prompt);
       offer(question);
     } else {
       const help = shown ? `, and ${plural(shown, "answer")} shown` : "";
-      prompt.textContent = `Finished, with ${plural(slips, "slip")}${help}.`;
+      prompt.textContent = `Finished, with ${plural(mistakes, "mistake")}${help}.`;
       if (data.trees.length > 1) button(element("div", "ox-bar", answers), "Try another tree", another).className = "ox-next";
     }
     showMe.disabled = !question;
@@ -63,7 +63,7 @@ function start(root, data) {
   }
 
   function begin(tree) {
-    [which, slips, shown] = [tree % data.trees.length, 0, 0];
+    [which, mistakes, shown] = [tree % data.trees.length, 0, 0];
     go(0);
   }
   const another = () => begin(which + 1);

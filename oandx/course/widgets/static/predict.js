@@ -17,7 +17,7 @@ function start(root, data) {
   const after = element("div", "", box);
 
   const reveal = (right, words) => {
-    fill(verdict, `<strong>${right ? "✓ Right." : "Not quite."}</strong> ${words}`);
+    fill(verdict, `<strong>${right ? "✓ Right." : "✗ That is not right."}</strong> ${words}`);
     if (!box.dataset.answered) fill(after, data.then);
     box.dataset.answered = "true";
   };
@@ -36,7 +36,7 @@ function start(root, data) {
   input.placeholder = "a number";
   const submit = () => {
     const given = typedNumber(input.value);
-    if (!Number.isFinite(given)) return fill(verdict, "Type one number first, such as 12 or 0.5. A guess will do.");
+    if (!Number.isFinite(given)) return fill(verdict, "Type one number first, such as 12 or 0.5. You may guess.");
     const right = given === data.number || given === typedNumber(data.answer);
     reveal(right, `${right ? "It" : `You said ${escapeText(input.value.trim())}, and it`} is <strong>${data.answer}</strong>.`);
   };
