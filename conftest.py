@@ -9,8 +9,11 @@ output depends on this computer's speed in some other way takes the tag
 
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
+
+from oandx.course.publish.refresh import copy_for_a_run
 
 TESTS = Path(__file__).parent / "tests"
 SANITISE = TESTS / "nbval_sanitise.cfg"
@@ -52,8 +55,13 @@ def fail_if_skipped(report, path):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_setup(item):
-    """Start the notebooks' kernels without progress bars. Other tests keep theirs."""
+    """Start each notebook's kernel as `oandx refresh` does, in a copy of the course."""
     with pytest.MonkeyPatch.context() as patch:
-        if item.path.suffix == ".ipynb":
+        if item.path.suffix == ".ipynb" and item.parent.kernel is None:
+            room = TemporaryDirectory(ignore_cleanup_errors=True)
+            item.config.add_cleanup(room.cleanup)
+            scratch = Path(room.name)
+            copy_for_a_run(item.path.parent, scratch)
+            patch.setattr(item.parent, "path", scratch / item.path.name)
             patch.setitem(os.environ, "TQDM_DISABLE", "1")
         return (yield)

@@ -89,6 +89,26 @@ def _parser() -> argparse.ArgumentParser:
             help="a folder of your own notebooks, to use in place of the course's",
         )
 
+    summary = "show who has passed which exercises, and what to teach again"
+    more = "It reads the checks saved in the notebooks, and runs none of them."
+    progress = parsers.add_parser(
+        "progress", help=summary, description=f"{summary.capitalize()}. {more}"
+    )
+    progress.set_defaults(command=commands.progress)
+    progress.add_argument(
+        "source",
+        metavar="SOURCE",
+        type=_folder,
+        help="an export from Moodle or Canvas, or a folder with a folder a student",
+    )
+    progress.add_argument(
+        "--out",
+        metavar="RESULTS",
+        type=_folder,
+        default="oandx-progress",
+        help="the folder for the page and the CSV files (default: oandx-progress)",
+    )
+
     contest = add(
         commands.tournament,
         "play the entrants in a folder against each other",

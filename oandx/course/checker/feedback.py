@@ -1,6 +1,8 @@
-"""What `check` gives back."""
+"""What `check` gives back, and what its saved text records."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -11,6 +13,9 @@ if TYPE_CHECKING:
 
 # However little is wrong with an answer that fails, it scores no more than this.
 _MOST_FOR_A_FAIL = 0.9
+# Students' saved notebooks are read by these words, so `Feedback` must keep to them.
+_TITLE = re.compile(r"^([^\s:][^\n:]*): (passed|not yet|not attempted yet)\.", re.M)
+_MISTAKE = re.compile(r"^This looks like (.+)", re.M)
 
 
 class Verdict(NamedTuple):
@@ -105,3 +110,30 @@ class Feedback(Card):
             return super()._repr_html_()
         blocks = [Words(self._title, quiet=True), *self._blocks]
         return "".join(block.html() for block in blocks)
+
+
+class CheckStatus(IntEnum):
+    NOT_TRIED = 0
+    TRIED = 1
+    PASSED = 2
+
+
+class SavedCheck(NamedTuple):
+    name: str
+    status: CheckStatus = CheckStatus.NOT_TRIED
+    headline: str = ""
+    mistake: str = ""  # the words that follow "This looks like", if it names one
+
+
+def saved_checks(text: str) -> Iterator[SavedCheck]:
+    """Each check whose feedback is in this text, as a notebook saved it."""
+    statuses = {"passed": CheckStatus.PASSED, "not yet": CheckStatus.TRIED}
+    _, *parts = _TITLE.split(text)
+    for name, verdict, rest in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        named = _MISTAKE.search(rest)
+        yield SavedCheck(
+            name,
+            statuses.get(verdict, CheckStatus.NOT_TRIED),
+            headline=rest.partition("\n")[0].strip(),
+            mistake=named[1] if named else "",
+        )

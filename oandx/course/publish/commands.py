@@ -85,6 +85,15 @@ def lite(folder: Path, notebooks: Path | None) -> None:
     print(build_site(notebooks or find_course(), folder))
 
 
+def progress(source: Path, out: Path) -> None:
+    from oandx.course.classroom.progress_of_class import report_progress
+
+    try:
+        print(report_progress(source, out))
+    except ValueError as error:
+        raise CommandError(str(error)) from error
+
+
 def tournament(folder: Path, game: str, out: Path, **options: Any) -> None:
     from oandx.course.classroom.tournament import tournament as play
 

@@ -44,7 +44,7 @@ def course_files(course: Path) -> list[Path]:
     return sorted(
         name
         for name in names
-        if str(name) not in OWN_PROGRAMS
+        if str(name).lower() not in OWN_PROGRAMS
         and not any(part.startswith((".", "__pycache__")) for part in name.parts)
     )
 

@@ -1,5 +1,6 @@
 """Run a notebook afresh, and make its outputs fit to be saved."""
 
+import json
 import os
 import re
 import shutil
@@ -16,11 +17,18 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from oandx.course.classroom.progress import cell_id
+from oandx.course.lesson_files import files_with
 from oandx.course.publish.course_files import CommandError, course_files, read_notebook
 
 CELL_SECONDS = 300
+_SEAL = "oandx_refreshed"  # a digest of the outputs, and of what they were made from
 _SCRIPT = re.compile(r"<script\b.*?</script>", re.DOTALL | re.IGNORECASE)
-_LIVE = ("application/vnd.jupyter.widget-view+json", "application/javascript")
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_FOR_A_WIDGET = {
+    "text/plain": "To use the controls, run this cell.",
+    "text/html": "<p><em>To use the controls, run this cell.</em></p>",
+}
 _PYTHON = {
     "kernelspec": {
         "display_name": "Python 3 (ipykernel)",
@@ -31,6 +39,12 @@ _PYTHON = {
 }
 # What editors and kernels note down for themselves.
 _PASSING = {"collapsed", "execution", "lines_to_next_cell", "scrolled", "widgets"}
+
+
+def copy_for_a_run(course: Path, scratch: Path) -> None:
+    for name in course_files(course):
+        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(course / name, scratch / name)
 
 
 def run_notebook(path: Path) -> NotebookNode:
@@ -48,9 +62,7 @@ def run_notebook(path: Path) -> NotebookNode:
         notebook, km=manager, timeout=CELL_SECONDS, record_timing=False
     )
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        for name in course_files(path.parent):
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path.parent / name, Path(scratch, name))
+        copy_for_a_run(path.parent, Path(scratch))
         environment = os.environ | {"TQDM_DISABLE": "1"}
         try:
             client.execute(
@@ -59,6 +71,9 @@ def run_notebook(path: Path) -> NotebookNode:
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             plain = re.sub(r"\x1b\[[\d;]*m", "", str(error))
             raise CommandError(f"{path} does not run.\n{plain}") from error
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = _without_widgets(cell.outputs)
     return notebook
 
 
@@ -71,27 +86,44 @@ def refreshed(path: Path) -> str:
     notebook.nbformat_minor = 5
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
-        digest = sha256(cell.source.encode()).hexdigest()[:8]
+        digest = cell_id(cell.source)
         seen[digest] += 1
         cell.id = digest if seen[digest] == 1 else f"{digest}-{seen[digest]}"
         cell.metadata = _lasting(cell.metadata)
-        if cell.cell_type == "code":
-            cell.outputs = _stills(cell.outputs)
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            data.pop("application/javascript", None)
+            if "text/html" in data:
+                data["text/html"] = _SCRIPT.sub("", data["text/html"])
+    notebook.metadata[_SEAL] = _seal(notebook, path.parent)
     return f"{nbformat.writes(nbformat.from_dict(notebook))}\n"  # type: ignore[no-untyped-call]
+
+
+def is_fresh(notebook: NotebookNode, folder: Path) -> bool:
+    """Are its outputs what `refreshed` made from this code and these exercises?"""
+    return bool(notebook.metadata.get(_SEAL) == _seal(notebook, folder))
+
+
+def _seal(notebook: NotebookNode, folder: Path) -> str:
+    cells = [c for c in notebook.cells if c.cell_type == "code" and c.source.strip()]
+    names = re.findall(r"""\(\s*["'](\w+)["']""", "".join(c.source for c in cells))
+    marks = [m for x in names for m in (f"def ask_{x}(", f'name="{x}"', f"name='{x}'")]
+    files = (text for _, text in files_with("", folder / "exercises"))
+    used = sorted(text for text in files if any(mark in text for mark in marks))
+    parts = [used, [(cell.source, cell.outputs) for cell in cells]]
+    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _lasting(metadata: NotebookNode) -> dict[str, object]:
     return {k: v for k, v in metadata.items() if k not in _PASSING and v != []}
 
 
-def _stills(outputs: list[NotebookNode]) -> list[NotebookNode]:
-    """Join pieces of printed text, and take out what needs a script or a kernel."""
+def _without_widgets(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Printed text is joined up too, since its pieces differ from run to run."""
     kept: list[NotebookNode] = []
     for output in outputs:
-        if "data" in output:
-            output.data = {k: v for k, v in output.data.items() if k not in _LIVE}
-            if "text/html" in output.data:
-                output.data["text/html"] = _SCRIPT.sub("", output.data["text/html"])
+        data = output.get("data", {})
+        if data.pop(_WIDGET, None) and list(data) == ["text/plain"]:
+            data.update(_FOR_A_WIDGET)  # Ours bring a picture, and others only a repr.
         if "name" in output and kept and kept[-1].get("name") == output.name:
             kept[-1].text += output.text
         elif output.get("data") != {}:

@@ -294,7 +294,7 @@ def test_a_page_holds_its_code_outputs_and_pictures(course, tmp_path):
     (folded,) = page.select("details pre")
     assert "text/html" in folded.get_text()
     assert page.select(".output")[-2].get_text().strip() == ""
-    assert "run the notebook" in page.select(".output")[-1].get_text()
+    assert "run this cell" in page.select(".output")[-1].get_text()
     (image,) = page.select("img")
     assert b64decode(image["src"].removeprefix("data:image/svg+xml;base64,")) == DOT
     assert "[Picture: far away]" in page.get_text()

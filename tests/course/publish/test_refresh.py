@@ -24,17 +24,19 @@ def test_it_saves_stills_and_no_answer_and_the_same_each_time(tmp_path):
         new_code_cell(QUESTION),
         new_code_cell("play_against(OandX())"),
         new_code_cell(PLOT, metadata=kept | {"scrolled": True}),
+        new_code_cell("import ipywidgets\nipywidgets.interact(lambda x: x, x=1);"),
         new_code_cell(" "),
     )
     assert main(["refresh", str(path)]) == 0
     text = path.read_text(encoding="utf-8")
     for gone in ("<script", "widget-view", "64155", "64,155", "because I say"):
         assert gone not in text
-    _, question, game, plot = nbformat.read(path, 4).cells
+    _, question, game, plot, slider = nbformat.read(path, 4).cells
     for cell in question, game:
         assert "<img" in cell.outputs[0].data["text/html"]
     assert "image/png" in plot.outputs[0].data
     assert plot.metadata == kept
+    assert "run this cell" in slider.outputs[0].data["text/plain"]
     assert main(["refresh", str(tmp_path)]) == 0
     assert path.read_text(encoding="utf-8") == text
 
