@@ -42,7 +42,7 @@ def chromium():
         browser.close()
 
 
-def offline_page(browser, *, width=1280, height=720, dark=False):
+def offline_page(browser, *, width=1280, height=720, dark=False, mac=False):
     """A new page that cannot reach past this computer.
 
     Its `errors` lists console errors, uncaught exceptions and attempts to reach out.
@@ -53,6 +53,10 @@ def offline_page(browser, *, width=1280, height=720, dark=False):
     )
     page.set_default_timeout(MOMENT * 1000)
     page.errors = []
+    if mac:  # JupyterLab then takes Cmd where it would take Ctrl.
+        page.add_init_script(
+            "Object.defineProperty(navigator, 'platform', {value: 'MacIntel'})"
+        )
 
     def is_outside(url):
         return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
@@ -159,7 +163,7 @@ class Server:
 class Lab:
     """Opens notebooks, each a fresh untrusted copy in a page and kernel of its own.
 
-    The options of `open` and `make` are `width`, `height` and `dark`.
+    The options of `open` and `make` are `width`, `height`, `dark` and `mac`.
     """
 
     def __init__(self, server, browser):
@@ -253,6 +257,11 @@ class Notebook:
                     f"{cell['source']}\n{output['ename']}: {output['evalue']}"
                 )
         return self
+
+    def start(self, cell):
+        """Start one cell, and do not wait for it."""
+        self.page.evaluate(f"({PANEL}).content.activeCellIndex = {self._index(cell)}")
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
 
     def run(self, cell):
         """Run one cell, and give its output."""

@@ -14,6 +14,14 @@ CELLS = [
     'play_against(Go(3, komi=0.5), lambda position: "pass")',
     "play_against(OandX((4, 4)), choose_move)",
     "play_against(ConnectFour(), first)",
+    "class Strip:\n"
+    "    shape = (2, 2)\n"
+    "    def __init__(self, cells='....'): self.cells = list(cells)\n"
+    "    def moves(self): return [4 - n for n in range(4) if self.cells[n] == '.']\n"
+    "    def outcome(self): return None if '.' in self.cells else 0\n"
+    "    def play(self, move):\n"
+    "        return Strip(self.cells[:4 - move] + ['X'] + self.cells[5 - move:])\n"
+    "play_against(Strip(), first)",
     'explore(Tree.parse("[[1, 2], [3, 4]]"))',
     "controls(lambda n: f'{n} squared is {n * n}', n=(0, 3, 9))",
     'talk = Talk()\ntalk.add("Who wins?", flipbook([OandX(), OandX().play(4)]))',
@@ -61,6 +69,26 @@ def test_arrow_keys_cross_the_layers_of_the_cube(notebook):
     expect(cube.locator(".ox-aside")).to_contain_text("Played: 20, ")
 
 
+def test_every_click_on_a_board_gets_an_answer(notebook):
+    cube = notebook.output("(4, 4, 4)")
+    cube.locator("[data-echo='63']").click()
+    expect(cube.locator(".ox-aside")).to_contain_text(", 63, ")
+
+    draughts = notebook.output("(Draughts")
+    expect(draughts.get_by_role("button", name="Undo")).to_be_disabled()
+    draughts.locator(".ox-table").click(position={"x": 15, "y": 15})
+    expect(draughts.get_by_role("status")).to_contain_text("only the dark squares")
+
+    own = notebook.output("class Strip")
+    expect(own.locator(".ox-cell")).to_have_text(["4", "3", "2", "1"])
+    click(own, "cell 3")
+    expect(own).to_contain_text("Played: 1, 4")
+    click(own, "cell 3")
+    expect(own.get_by_role("status")).to_contain_text("The moves are 3, 2.")
+    notebook.page.keyboard.press("2")
+    expect(own).to_contain_text("Played: 1, 4, 2, 3")
+
+
 def test_jumps_promotion_and_passing(notebook):
     draughts = notebook.output("(Draughts")
     click(draughts, 29)
@@ -106,7 +134,7 @@ def test_shift_enter_moves_on_and_keeps_the_game(notebook):
     click(game, 4)
     expect(game.get_by_role("status")).to_contain_text("The machine played")
     notebook.page.keyboard.press("Shift+Enter")
-    notebook.wait_for_active_cell("explore(")
+    notebook.wait_for_active_cell("class Strip")
     click(notebook.output("(ConnectFour"), 5)
     expect(game).to_contain_text("Played: 4, 1, 5, 1")
 
@@ -140,7 +168,7 @@ def test_a_talk_fills_the_window_if_full_screen_is_refused(notebook):
     expect(deck.locator(".ox-current .ox-large")).to_be_focused()
     assert deck.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
     page.evaluate("document.activeElement.blur()")
-    for key in ["PageDown", "PageDown"]:
+    for key in ["f", "PageDown", "f", "PageDown"]:
         page.keyboard.press(key)
     expect(deck.locator(".ox-current")).to_contain_text("Your turn?")
     page.keyboard.press("Escape")
@@ -164,7 +192,7 @@ def test_after_a_restart_and_a_reopening_each_widget_says_what_to_do(
     assert notebook.errors == []
     notebook.restart()
     for cell in ("(ConnectFour", "explore(", "controls("):
-        expect(notebook.output(cell)).to_contain_text("needs running again")
+        expect(notebook.output(cell)).to_contain_text("run the notebook again")
 
     again = shared_lab.reopen(notebook)
     # JupyterLab takes two seconds to give up on a widget.

@@ -14,8 +14,11 @@ from oandx import (
     alphabeta,
     alphabeta_minmax,
     check,
+    choose_move,
     flipbook,
     lookahead,
+    match,
+    minmax,
     negamax,
     watch,
 )
@@ -93,7 +96,7 @@ def test_each_step_saves_as_a_picture(page, tmp_path):
     [
         (negamax, BOARD),
         (negamax, OandX.parse("XO./X../O..")),
-        (alphabeta_minmax, EXAM),
+        (alphabeta_minmax, Tree.parse(list(range(81, 0, -1)), branching=3)),
         (lookahead, OandX((4, 4, 4)), 1, OandX.line_dominance),
     ],
 )
@@ -169,11 +172,66 @@ def test_a_clicker_answers_each_question_and_can_take_it_back(page, tmp_path):
     assert values() == 14
     press(page, "r", "Home", "End")
     assert values() == 0
-    press(page, "r", "l")
-    page.dispatch_event(".ox-frame", "oandx-reset")
+    press(page, "r", "Home")
     expect(sentence).to_have_text(stepper._story.steps[0].question)
-    press(page, "End")
-    assert values() == 0
+
+
+def test_a_clicker_answers_the_question_at_a_leaf(page, tmp_path):
+    stepper = watch(minmax, Tree.parse("[[8, 2], [9]]"), hide_values=True)
+    sentence = opened(page, tmp_path, stepper)
+    press(page, *["PageDown"] * 3)
+    expect(sentence).to_contain_text("This is a leaf")
+    press(page, "PageDown")
+    expect(sentence).to_contain_text("That was 8 for max.")
+
+
+@pytest.mark.parametrize("search", [negamax, alphabeta_minmax])
+def test_a_projector_shows_every_leaf_of_an_exam_tree(search, page, tmp_path):
+    leaves = [-n for n in range(11, 38)]
+    opened(page, tmp_path, watch(search, Tree.parse(leaves, branching=3)))
+    press(page, "f")
+    expect(page.locator(".ox-large")).to_be_visible()
+    for key in ["PageDown", "End"]:
+        press(page, key)
+        shown = page.locator(".ox-tree rect + text").all_text_contents()
+        assert {f"−{-leaf}" for leaf in leaves} <= set(shown)
+        assert page.locator(".ox-tree").evaluate(
+            "p => p.scrollWidth <= p.clientWidth && p.scrollHeight <= p.clientHeight"
+        )
+        assert min(label["size"] for label in page.evaluate(LABELS)) >= 16
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768), (360, 640), (640, 360)])
+def test_in_full_screen_no_text_covers_text_and_a_minus_stays_with_its_call(
+    size, page, tmp_path
+):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    opened(page, tmp_path, watch(negamax, BOARD))
+    press(page, "f", *["PageDown"] * 7)
+    expect(page.locator(".ox-large")).to_be_visible()
+    panes = page.locator(".ox-frame > :not(.ox-stage), .ox-stage > :visible").all()
+    boxes = [pane.evaluate("p => p.getBoundingClientRect().toJSON()") for pane in panes]
+    for one, other in combinations(boxes, 2):
+        assert any(
+            one[end] <= other[start] + 1 or other[end] <= one[start] + 1
+            for start, end in [("left", "right"), ("top", "bottom")]
+        )
+    call = page.locator(".ox-code").get_by_text("-negamax(")
+    assert call.evaluate("call => call.getClientRects().length") == 1
+
+
+def test_a_replay_has_a_menu_of_its_games(page, tmp_path, axe):
+    def last(board):
+        return board.moves()[-1]
+
+    results = match(OandX().play(8).play(4), last, choose_move, games=2, opening=0)
+    sentence = opened(page, tmp_path, flipbook(results))
+    page.get_by_label("Game").select_option(index=1)
+    expect(sentence).to_have_text("choose_move plays as X, and last plays as O.")
+    press(page, "PageUp")
+    expect(sentence).to_contain_text("Result: choose_move won")
+    expect(page.get_by_label("Game")).to_have_value("0")
+    assert axe(page.locator("main")) == []
 
 
 def test_a_button_jumps_to_the_first_fault(page, tmp_path):

@@ -25,9 +25,7 @@ def notice(tree: SearchTree) -> str:
             "Does every call come closer to a base case?"
         )
     if stopped == "depth":
-        return (
-            f"Stopped: the call stack is {DEEPEST} calls deep, which is the limit."
-        )
+        return f"Stopped: the call stack is {DEEPEST} calls deep, which is the limit."
     if not stopped:
         return ""
     # No call of a search runs many lines of its own, unless it is stuck in a loop.

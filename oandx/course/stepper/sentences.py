@@ -80,6 +80,8 @@ def question(node: SearchNode) -> str:
     """The sentence for a node's return, with the value kept back."""
     if node.chance:
         return "Chance decides here. What does this call return?"
+    if node.outcome is not None and look_of(node.position) == "number_tree":
+        return f"This is a leaf, with {node.player} to move. What is returned?"
     if node.player:
         turn = whose_turn(node.player, over=node.outcome is not None)
         return f"{turn} What does this call return?"

@@ -1,5 +1,6 @@
 """What the stepper shows at each step: as data for its script, and as a still."""
 
+from functools import partial
 from typing import Any
 
 from oandx.course.drawing.picture import Picture
@@ -26,11 +27,12 @@ class Frames:
         small = len(painter.nodes) <= MOST_WHOLE
         # Where two scenes cover a step they show the same, and the screen decides.
         self.scenes = list(painter.whole(least_width=460)) if small else []
-        self._fits = any(scene.width <= WIDEST_WHOLE for scene in self.scenes)
+        narrow = any(scene.width <= WIDEST_WHOLE for scene in self.scenes)
+        self._fits = narrow or painter.is_exam_tree
         if not self._fits:
             # A second way would double what a big search adds to its notebook.
             self.scenes = self._in_parts(painter.ways[::-1] if small else [False])
-        self._legend = painter.legend(painter.nodes, folds=not self._fits)
+        self._legend = partial(painter.legend, painter.nodes, folds=not self._fits)
 
     def _in_parts(self, ways: list[bool]) -> list[TimedScene]:
         end = NEVER if self._story.root.left == NEVER else self._last
@@ -43,7 +45,8 @@ class Frames:
         """The tree as the screen shows it at that step, counted from 0."""
         timed = next(s for s in self.scenes if s.span[0] <= step < s.span[1])
         scene = timed.at(step, 0 if hide_values else NEVER, TALLEST)
-        scene = with_legend(scene, self._legend)
+        # Hidden values, and the lines that show which was chosen, need no legend.
+        scene = with_legend(scene, self._legend(-1 if hide_values else step))
         story, root = self._story, self._painter.root
         seen = sum(node.entered <= step for node in self._painter.nodes)
         alt = (
@@ -68,12 +71,15 @@ class Frames:
 
         def node_data(node: DrawnNode, parent: int) -> list[int]:
             mover = node.player and f"{node.player} to move"
+            value = node.labels[0] if node.labels else node.leaf
+            if value and node.symbolic and node.whose:
+                value += f" for {node.whose}"
             return [
                 parent,
                 min(node.left, self._last),
                 text["chance decides" if node.chance else mover],
                 packer.picture(node.board) if node.board else -1,
-                text[node.labels[0] if node.labels else ""],
+                text[value],
             ]
 
         def call_data(call: StoryCall) -> list[int]:
@@ -108,5 +114,6 @@ class Frames:
             "scenes": [scene.packed(packer) for scene in self.scenes],
             "dots": None if self._fits else self._painter.dots().packed(packer),
             "faults": [fault.step for fault in story.faults],
-            "legend": self._legend,
+            "legend": self._legend(),
+            "isExamTree": self._painter.is_exam_tree,
         } | packer.data()

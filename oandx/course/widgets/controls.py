@@ -24,6 +24,8 @@ class Panel(WithPoster, ipywidgets.VBox):  # type: ignore[misc]
         self._result = LiveHtml(html=html_of(self._computed))
         super().__init__([ipywidgets.HBox(inputs).add_class("ox-inputs"), self._result])
         self.add_class("ox-fill").add_class("ox-panel")
+        self._opening = {each: each.value for each in inputs if hasattr(each, "value")}
+        self._result.on_msg(self._reset)
         for control in inputs:
             if isinstance(control, ipywidgets.Button):
                 control.on_click(self._answer)
@@ -33,6 +35,10 @@ class Panel(WithPoster, ipywidgets.VBox):  # type: ignore[misc]
     def _answer(self, _button: object) -> None:
         # Leaving the box to press the button has already sent any new text.
         self._result.answers += 1
+
+    def _reset(self, *_message: object) -> None:
+        for control, value in self._opening.items():
+            control.value = value
 
     def _update(self, _change: object = None) -> None:
         result = self._result
@@ -50,8 +56,8 @@ class Panel(WithPoster, ipywidgets.VBox):  # type: ignore[misc]
     def _poster(self) -> str:
         settings = "; ".join(
             f"{control.description}: {getattr(control, 'label', control.value)}"
-            for control in self._inputs
-            if hasattr(control, "value") and control.layout.display != "none"
+            for control in self._opening
+            if control.layout.display != "none"
         )
         caption = run_to("change these settings")
         return f"<p>{escape(settings)}</p>{self._result.html}{caption}"

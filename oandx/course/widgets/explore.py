@@ -161,7 +161,14 @@ def explore(
             raise ValueError(
                 "evaluate needs a board with a winner. Choose another search."
             )
-        arguments = _arguments(menu.value, GameInfo(typed), slider.value)
+        typed_rules = GameInfo(typed)
+        is_pasted_tree = typed is not position and isinstance(typed, Tree)
+        if is_pasted_tree and typed_rules.may_have_chance and menu.value in SEARCHES:
+            advice = "For those, run explore(tree) in a new cell."
+            if expectiminimax in functions:
+                advice = "Choose expectiminimax from the menu."
+            raise ValueError(f"{menu.label} cannot search chance nodes. {advice}")
+        arguments = _arguments(menu.value, typed_rules, slider.value)
         return watch(menu.value, typed, *arguments, hide_values=hide_values)
 
     show = ipywidgets.Button(description="Show", tooltip="Step through this position")

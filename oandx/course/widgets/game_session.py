@@ -99,6 +99,10 @@ class GameSession:
                 raise IllegalMove(f"The opponent gave no legal move. {error}") from None
             self.make(move)
 
+    @property
+    def can_undo(self) -> bool:
+        return any(self._is_yours(turn.mover) for turn in self.turns)
+
     def undo(self) -> None:
         """Take back your last move, and all that followed it."""
         yours = [n for n, turn in enumerate(self.turns) if self._is_yours(turn.mover)]

@@ -7,10 +7,11 @@ import anywidget
 import traitlets
 
 from oandx.course.drawing import svg
-from oandx.course.drawing.boards import alt_text, board_scene, clicks, draw_position
+from oandx.course.drawing.boards import alt_text, board_scene, draw_position
+from oandx.course.drawing.scene import Scene
 from oandx.course.drawing.scripted_html import run_to, static
+from oandx.course.widgets.clicks import clicked_move, clicks_for
 from oandx.course.widgets.game_session import BOTH, GameSession
-from oandx.course.widgets.move_errors import clicked_move
 from oandx.course.widgets.static_fallback import WithPoster
 from oandx.course.words import describe, number, shorten, status
 from oandx.engine.opponents import LEVELS
@@ -63,11 +64,13 @@ class Play(WithPoster, anywidget.AnyWidget):
         self, _widget: object, message: dict[str, Any], _buffers: object
     ) -> None:
         command = message.get("do")
-        if command in ("move", "try"):
+        if command == "ping":  # See watchKernel in host.js.
+            self.send({})
+        elif command in ("move", "try"):
             # A click made while the machine was thinking was aimed at an older board.
             if message["serial"] == self._serial:
                 self._attempt(lambda: self._move(message["with"]))
-        elif command not in (None, "ping"):
+        elif command:
             self._attempt(lambda: self._obey(command, message.get("with")))
 
     def _attempt(self, action: Callable[[], None]) -> None:
@@ -138,18 +141,32 @@ class Play(WithPoster, anywidget.AnyWidget):
             self._values = game.values()
             self._show(game.news(since))
 
-    def _choices(self, on_board: bool) -> list[dict[str, object]]:
+    def _choices(self, scene: Scene) -> list[dict[str, object]]:
         """Each move that you can make: its name, what to click, and any value."""
         rules, position = self._game.rules, self.position
+        moves = [] if self._game.is_waiting else rules.moves(position)
+        paths = clicks_for(rules, position, moves) if scene.targets else {}
         choices: list[dict[str, object]] = []
-        for move in () if self._game.is_waiting else rules.moves(position):
+        for move in moves:
             name = rules.move_name(position, move)
-            path = clicks(position, move) if on_board else [name]
+            path = paths.get(move_key(move), [name])
             choices.append({"name": name, "clicks": path})
             if move_key(move) in self._values:
                 value, exact = self._values[move_key(move)]
                 choices[-1]["value"] = number(value) if exact else _guess(value)
+                choices[-1]["isGuess"] = not exact
         return choices
+
+    def _legend(self) -> str:
+        """What the values mean."""
+        words = f"Each value is for {self._game.mover}, after that move."
+        if self._game.rules.may_have_chance:
+            words += " Where chance decides, it is the average result."
+        if all(abs(value) <= 1 for value, _ in self._values.values()):
+            words += " A win is +1, a draw is 0 and a loss is −1."
+        if not all(exact for _, exact in self._values.values()):
+            words += " A value in a white label, or after ≈, is a guess."
+        return words
 
     def _standing(self) -> str:
         game = self._game
@@ -167,19 +184,20 @@ class Play(WithPoster, anywidget.AnyWidget):
         scene = board_scene(
             game.position, bottom=None if game.side == BOTH else game.side
         )
-        # In other games, nothing says which cell of a grid a move stands for.
-        targets = scene.targets if game.rules.look else {}
         self._screen = {
             "serial": self._serial,
             "sentence": f"{news} {'' if busy else self._standing()}".strip(),
-            "advice": HOW_TO_STOP if busy else "",
+            "thinking": busy,
+            "howToStop": HOW_TO_STOP,
             "size": [scene.width, scene.height],
             "picture": "".join(svg.fragments(scene)),
             "alt": alt_text(game.position),
             "look": game.rules.look,
-            "targets": targets,
-            "moves": self._choices(bool(targets)),
-            "mover": game.mover,
+            "targets": scene.targets,
+            "echoes": scene.echoes,
+            "moves": self._choices(scene),
+            "legend": self._legend(),
+            "canUndo": game.can_undo,
             "stalled": self._stalled,
             "played": [turn.name for turn in game.turns],
             "sides": game.sides,

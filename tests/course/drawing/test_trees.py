@@ -236,6 +236,27 @@ def test_a_textbook_tree_is_whole_at_32_leaves_and_folded_to_fit_beyond():
     assert draw(Tree.parse(leaves * 8, branching=2))._scene.width < 1600
 
 
+@pytest.mark.parametrize(("how_many", "branching"), [(27, 3), (36, 6), (32, 2)])
+def test_an_exam_tree_shows_every_leaf_however_wide_its_numbers(how_many, branching):
+    leaves = Random(how_many).sample(range(-999, -9), how_many)
+    tree = Tree.parse(leaves, branching=branching)
+    steppers = [watch(search, tree) for search in (negamax, alphabeta_minmax)]
+    ends = [s._frames.still(len(s.sentences) - 1, False) for s in steppers]
+    for picture in (draw(tree), draw(game_tree(tree)), *ends):
+        assert {f"−{-leaf}" for leaf in leaves} < set(words(picture))
+        assert_nothing_is_covered(picture._scene)
+
+
+def test_a_stills_legend_explains_only_what_is_drawn_at_that_step():
+    stepper = watch(negamax, SMALL)
+    first, last = (
+        " ".join(words(stepper._frames.still(step, False)))
+        for step in (1, len(stepper.sentences) - 1)
+    )
+    for convention in ("thick line", "on its way up"):
+        assert convention in last and convention not in first
+
+
 def test_a_win_in_sight_is_no_guess():
     board = OandX.parse("XX./OO./...")
     still = draw(game_tree(board, 1, heuristic=OandX.line_dominance))

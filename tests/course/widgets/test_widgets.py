@@ -208,6 +208,23 @@ def test_dice_are_seeded_weighted_and_not_rolled_again_by_undo():
     )
 
 
+def test_an_exact_average_over_the_dice_is_not_called_a_guess():
+    start = student_games.Race(turns=2)
+    game = play_against(start)
+    send(game, "values")
+    moves = game._screen["moves"]
+    assert any("." in move["value"] for move in moves)
+    assert not any(move["isGuess"] for move in moves)
+    assert "guess" not in game._screen["legend"]
+
+
+def test_undo_is_offered_only_after_a_move_of_your_own():
+    game = play_against(OandX(), first_move, side="O")
+    assert game._screen["played"] and not game._screen["canUndo"]
+    send(game, "move", 0)
+    assert game._screen["canUndo"]
+
+
 def test_only_asking_again_restarts_an_interrupted_search():
     searches = []
 
@@ -278,6 +295,13 @@ def test_a_board_can_be_pasted_in_place_of_a_tree(text):
     panel = explore(Tree.parse("[[1, 2]]"))
     panel._inputs[0].value = text
     assert "negamax on XO./XO./..X" in panel._result.html
+
+
+def test_a_pasted_chance_tree_is_sent_only_to_a_search_that_is_there():
+    for menu, advice in [(None, "from the menu"), ([negamax], "in a new cell")]:
+        panel = explore(Tree.parse("[[1, 2]]"), menu)
+        panel._inputs[0].value = "[chance[1, 2], 3]"
+        assert advice in panel._result.message
 
 
 def test_a_typing_error_keeps_the_text_and_the_last_result():

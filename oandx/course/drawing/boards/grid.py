@@ -67,16 +67,22 @@ def _ruled(shape: tuple[int, ...], compact: bool) -> Scene:
     return picture
 
 
+def cell_text(cell: object) -> str:
+    """What someone's own cell holds: nothing, if it is empty."""
+    text = "" if cell is None else shorten(str(cell).strip(), 8)
+    return "" if text == "." else text
+
+
 def grid_scene(cells: Sequence[object], shape: Sequence[int], compact: bool) -> Scene:
-    """Someone's own cells. They may not be its moves, so none is a target."""
+    """Someone's own cells. Its targets are named apart from moves, which may differ."""
     picture = ruled(shape, compact)
     for cell, (left, top, side, _) in zip(cells, picture.targets.values(), strict=True):
-        text = "" if cell is None else shorten(str(cell).strip(), 8)
+        text = cell_text(cell)
         x, y = left + side / 2, top + side / 2
         if text in ("X", "O"):
             picture.add(mark_shape(text, x, y, side))
-        elif text not in ("", "."):
+        elif text:
             size = min(0.56 * side, (side - 6) / text_width(text, 1))
             picture.add(Text(x, y, text, size, bold=True))
-    picture.targets.clear()
+    picture.targets = {f"cell {n}": box for n, box in picture.targets.items()}
     return picture

@@ -1,7 +1,7 @@
 // What the stepper and the flipbook share: a sentence, a stage, controls and keys.
 
 // `show` is { length, draw(at), stops(at) }: stops says whether stepping halts there. It may
-// also have `start`, skip(), restart(), reset(), and reveal(direction), which may use up a clicker's press.
+// also have `start`, skip(), restart(), and reveal(direction), which may use up a clicker's press.
 function makeFrame(root, data, show) {
   const box = keyBox(root, "ox-frame", `${data.title}. The left and right arrow keys step.`);
   if (data.notice) element("div", "ox-notice", box, data.notice);
@@ -73,11 +73,6 @@ function makeFrame(root, data, show) {
     show.restart?.();
     frame.go(0);
   };
-  box.addEventListener("oandx-reset", () => {
-    restart();
-    show.reset?.();
-    frame.go(show.start ?? 0);
-  });
   frame.button(bar, "Restart", ["Home"], restart, "Back to the start (Home)");
   frame.button(bar, "Back", ["ArrowLeft", "ArrowUp"], () => step(-1), "One step back (← or PageUp)");
   const forward = ["ArrowRight", "ArrowDown", " "];

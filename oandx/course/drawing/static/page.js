@@ -36,22 +36,34 @@ function ownContainer(css) {
   return root;
 }
 
-// A box that keeps the keys from the notebook while it has the focus.
+const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+// Shortcuts such as Ctrl+S reach the notebook. A typed character does not: "x" on a board
+// would cut the cell, and "1" in a question would make it a heading.
+function guardKeys(box) {
+  box.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const cell = box.closest(".jp-Cell");
+    const presenting = box.closest(".ox-presenting");
+    if (cell && key === "Enter" && (event.shiftKey || hasModifier(event))) {
+      // The notebook runs a cell only if the cell itself has the focus.
+      event.preventDefault();
+      event.stopPropagation();
+      if (presenting) return;
+      cell.focus({ preventScroll: true });
+      cell.dispatchEvent(new KeyboardEvent("keydown", event));
+    } else if (key === "Escape") cell?.focus({ preventScroll: true });
+    else if (hasModifier(event) || key === "Tab") return;
+    else if (key.length === 1 || key === "Enter" || presenting || target.matches("input, select, .ox-tree")) event.stopPropagation();
+  });
+}
+
+// A box that can have the focus, and so the keys.
 function keyBox(parent, className, label) {
   const box = element("div", className, parent);
   box.tabIndex = 0;
   box.setAttribute("role", "group");
   box.setAttribute("aria-label", label);
-  box.dataset.lmSuppressShortcuts = "true";
-  // Shift+Enter still belongs to the notebook.
-  box.addEventListener("keydown", (event) => {
-    const cell = box.closest(".jp-Cell");
-    if (event.key !== "Enter" || !(event.shiftKey || event.ctrlKey || event.metaKey) || !cell) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (box.closest(".ox-presenting")) return;
-    cell.focus({ preventScroll: true });
-    cell.dispatchEvent(new KeyboardEvent("keydown", event));
-  });
+  guardKeys(box);
   return box;
 }

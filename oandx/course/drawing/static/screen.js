@@ -9,13 +9,12 @@ const svgOf = ([width, height], label, body) => `<svg viewBox="0 0 ${width} ${he
 // `actionFor(key, target)` says what a key does, if anything. Letters come in lower case.
 function takeKeys(box, actionFor) {
   box.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
-    if (event.key === "Enter" && event.shiftKey) return;
+    if (hasModifier(event) || (event.key === "Enter" && event.shiftKey)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const presses = event.target.matches("button") && [" ", "Enter"].includes(key);
     const act = !presses && actionFor(key, event.target);
-    if (act || presses || event.target.matches("input, select")) event.stopPropagation();
     if (!act) return;
+    event.stopPropagation();
     event.preventDefault();
     act();
   });
@@ -57,7 +56,11 @@ async function takeScreen(el, left) {
   }
   const options = { capture: true, signal: listening.signal };
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || leave(), options);
-  window.addEventListener("keydown", (event) => event.key === "Escape" && leave(), options);
+  window.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    leave();
+  }, options);
   return leave;
 }
 

@@ -14,6 +14,7 @@ from oandx.course.drawing.trees.x_positions import tidy
 Shown = Mapping[DrawnNode, Sequence[DrawnNode]]  # The children that are drawn.
 MARGIN = 8
 BETWEEN_COUSINS = 6
+LONGEST_ROW = 1100  # Of a textbook tree's leaves. More than that take two rows.
 
 
 def _labels(
@@ -81,6 +82,7 @@ class NodeParts:
         else:
             self.bottom = body.height + (4 + self._label_height if width else 0)
         self.top, self.reach = top, (left + 2.5, right + 2.5)
+        self.drop = 0.0  # How far it hangs below the rest of its level.
 
     def label_corner(self, block: Scene) -> Point:
         if self.beside:
@@ -122,9 +124,18 @@ def side_by_side(
         for level in levels
         for node in level
     }
-    across = tidy(
-        root, lambda n: shown.get(n, ()), lambda n: sizes[n].reach, BETWEEN_COUSINS
-    )
+    room = {node: size.reach for node, size in sizes.items()}
+    last = levels[-1]
+    half = max(max(room[node]) for node in last)
+    if root.symbolic and sum(sum(room[node]) for node in last) > LONGEST_ROW:
+        # Every second leaf hangs lower, on a line that passes between its neighbours.
+        room |= dict.fromkeys(last, (half / 2 + 1.5, half / 2 + 1.5))
+        drop = max(sizes[node].bottom - sizes[node].top for node in last) + 6
+        for node in last[1::2]:
+            sizes[node].drop = drop
+    across = tidy(root, lambda n: shown.get(n, ()), room.__getitem__, BETWEEN_COUSINS)
+    overhang = max(sizes[node].reach[0] - x for node, x in across.items())
+    across = {node: x + overhang for node, x in across.items()}
     headings = [parts.heading(level) for level in levels]
     return _stacked(levels, sizes, across, headings, least_width)
 
@@ -171,14 +182,15 @@ def _stacked(
         fork = layout.height
         top = fork + fan if level[0].parent else fork
         y = round(top - min(sizes[node].top for node in level))
-        layout.height = y + max(heading.height, *(sizes[n].bottom for n in level))
+        bottoms = (sizes[node].drop + sizes[node].bottom for node in level)
+        layout.height = y + max(heading.height, *bottoms)
         for node in level:
             x = round(left + across[node] * stretch)
-            layout.places[node] = x, y
+            layout.places[node] = x, y + sizes[node].drop
             if node.parent:
                 from_x, from_y = layout.places[node.parent]
                 foot = from_x, from_y + sizes[node.parent].body.height
-                points = foot, (from_x, fork), (x, top), (x, y)
+                points = foot, (from_x, fork), (x, top), layout.places[node]
                 layout.edges[node] = tuple(dict.fromkeys(points))
     layout.height += MARGIN
     return layout

@@ -43,7 +43,7 @@ from oandx.course.drawing.trees.nodes import DrawnNode, ValueView, is_a_run, rea
 from oandx.course.drawing.trees.x_positions import tidy
 
 WIDEST = 1250  # Any wider, and a notebook would shrink the boards past reading.
-WIDEST_NUMBERS = 1500
+MOST_IN_AN_EXAM = 64  # A textbook tree of so many nodes is never folded.
 WIDEST_BESIDE = 960  # Up to here, values go beside the boards, which is less tall.
 
 
@@ -54,11 +54,12 @@ class TreePainter:
         self.nodes = read_tree(graph, view)
         self.root = self.nodes[0]
         self._view = view
+        self.is_exam_tree = self.root.symbolic and len(self.nodes) <= MOST_IN_AN_EXAM
 
     def still(self, *, fold: bool = True) -> Scene:
         """The tree at its end with a legend, folded if it is wider than a page."""
-        width = WIDEST_NUMBERS if self.root.symbolic else WIDEST
-        layout = self._layouts(folded(self.nodes, width) if fold else None, 700)[0]
+        shown = folded(self.nodes, WIDEST) if fold and not self.is_exam_tree else None
+        layout = self._layouts(shown, 700)[0]
         scene = self._whole(layout, ALWAYS).at(NEVER - 1)
         scene.height = layout.height
         return with_legend(scene, self.legend(list(layout.places)))
@@ -106,25 +107,31 @@ class TreePainter:
             scene.sprites += [(CURRENT, dot, x, y, *span, 0) for span in node.current]
         return scene
 
-    def legend(self, shown: Sequence[DrawnNode], *, folds: bool = False) -> str:
-        """A sentence for each convention that these nodes use."""
+    def legend(
+        self, shown: Sequence[DrawnNode], step: int = NEVER - 1, *, folds: bool = False
+    ) -> str:
+        """A sentence for each convention that these nodes have used by that step."""
+        valued = [node for node in shown if node.labels and node.left <= step]
+        chosen = [n for n in shown if n.best and n.parent and n.parent.left <= step]
         root, owners = self.root, {node.whose for node in shown if node.labels} - {""}
         for_mover = owners and (self._view == "mover" or len(owners) > 1)
         whose = "the player to move there" if for_mover else "".join(owners)
         thick = "is best according to the guesses" if root.guess else "is best play"
         if is_a_run(root):
             thick = "shows where the answer came from"
-        says_whose = root.symbolic and owners and self._view != "winner"
+        says_whose = root.symbolic and valued and owners and self._view != "winner"
         dice = root.symbolic and any(node.chance for node in shown)
         needed = {
             f"The number by a node is its value for {whose}.": says_whose,
-            f"The thick line {thick}.": any(node.best for node in shown),
-            "↑\xa0shows a value on its way up, negated.": any(n.arrives for n in shown),
-            "≈\xa0marks a guess.": any(node.guess and node.labels for node in shown),
+            f"The thick line {thick}.": chosen,
+            "↑\xa0shows a value on its way up, negated.": any(
+                n.arrives for n in valued
+            ),
+            "≈\xa0marks a guess.": any(node.guess for node in valued),
             "Under a circle, chance picks a branch with the probability shown.": dice,
             "A circle’s value is for whoever moves next.": dice and for_mover,
             "Dashed branches are never looked at.": any(
-                node.passed_over != NEVER for node in shown
+                node.passed_over <= step for node in shown
             ),
             "“Below” counts nodes not shown.": folds or len(shown) < len(self.nodes),
         }

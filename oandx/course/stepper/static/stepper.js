@@ -1,4 +1,4 @@
-// The stepper: the tree, the current board, the code and the calls in progress.
+// The stepper: the tree, the current board, the code and the call stack.
 
 function start(root, data) {
   const nodes = data.nodes.map(([parent, left, mover, board, value]) =>
@@ -6,8 +6,7 @@ function start(root, data) {
   const last = data.steps.length - 1;
   const wide = data.scenes.every(({ size, span }) => size[0] > 720 || span[0] > 0);
   // While values are hidden, the clicker has given those of the steps before `answered`.
-  const opening = { fine: data.fine, hidden: data.hidden, answered: 0, whole: false, code: null, told: "" };
-  const state = { ...opening };
+  const state = { fine: data.fine, hidden: data.hidden, answered: 0, whole: false, code: null, told: "" };
   const stepAt = (at) => {
     const [call, line, scope, coarse, sentence, question] = data.steps[at];
     return { call, line, scope, coarse, sentence, question };
@@ -28,9 +27,8 @@ function start(root, data) {
     return true;
   };
   const restart = () => Object.assign(state, { hidden: state.hidden || data.hidden, answered: 0 });
-  const reset = () => Object.assign(state, opening);
   const stops = (at) => state.fine || stepAt(at).coarse || data.faults.includes(at);
-  const frame = makeFrame(root, data, { length: last + 1, start: data.start, draw, stops, skip, reveal, restart, reset });
+  const frame = makeFrame(root, data, { length: last + 1, start: data.start, draw, stops, skip, reveal, restart });
 
   frame.box.classList.add("ox-stepper");
   frame.box.classList.toggle("ox-wide", wide);
@@ -39,7 +37,7 @@ function start(root, data) {
   const boardPane = element("div", "ox-board", frame.stage);
   const callsPane = element("div", "ox-calls", frame.stage);
   const codePane = element("div", "ox-code", frame.stage);
-  for (const [pane, name] of [[treePane, "The search tree"], [callsPane, "Calls in progress"], [codePane, "Source code"]]) {
+  for (const [pane, name] of [[treePane, "The search tree"], [callsPane, "Call stack"], [codePane, "Source code"]]) {
     pane.tabIndex = 0;
     pane.setAttribute("role", "group");
     pane.setAttribute("aria-label", name);
@@ -58,7 +56,7 @@ function start(root, data) {
       set("hidden")(!on);
     }),
     frame.toggle("Whole tree", "t", () => state.whole, "Shrink the tree to fit, or follow the current node", set("whole")),
-    frame.toggle("Code", "c", showsCode, "Show or hide the code and the calls", set("code")),
+    frame.toggle("Code", "c", showsCode, "Show or hide the code and the call stack", set("code")),
   ];
   if (data.faults.length) {
     const jump = () => frame.go(data.faults[0]);
@@ -73,7 +71,7 @@ function start(root, data) {
     frame.button(saving, format.toUpperCase(), [], save, `Save the tree as it stands, as ${format.toUpperCase()}`);
   }
 
-  // The calls in progress, innermost first, each with its variables.
+  // The call stack, innermost first, each with its variables.
   function stackAt(step) {
     const stack = [];
     for (let [call, scope] = [step.call, step.scope]; call !== undefined; ) {
@@ -91,14 +89,16 @@ function start(root, data) {
       return `<div class="${n ? "" : "ox-now"}"><div>${escapeText(node.mover ? `${name}, ${node.mover}` : name)}${n ? " (waiting)" : ""}</div>${rows.join("")}</div>`;
     });
     if (stack.length > 12) cards.push(`<div>and ${stack.length - 12} more</div>`);
-    callsPane.innerHTML = cards.join("");
+    callsPane.innerHTML = `<span class="ox-legend">Call stack, newest first</span>${cards.join("")}`;
   }
 
   function drawCode(step) {
     const code = data.calls[step.call][0];
     if (code !== listed) {
       listed = code;
-      codePane.innerHTML = data.codes[code][1].map((line, n) => `<div><i>${n + 1}</i>${escapeText(line)}</div>`).join("");
+      // A long line breaks at a space, and never after a minus sign.
+      const words = (line) => escapeText(line).replace(/\S+/g, "<span>$&</span>");
+      codePane.innerHTML = data.codes[code][1].map((line, n) => `<div><i>${n + 1}</i>${words(line)}</div>`).join("");
     }
     codePane.querySelector(".ox-now")?.classList.remove("ox-now");
     const row = codePane.children[step.line];
@@ -133,7 +133,9 @@ function start(root, data) {
     drawCalls(stack);
     drawCode(step);
     const scenes = state.whole && data.dots ? [data.dots] : data.scenes.filter(({ span }) => span[0] <= at && at < span[1]);
-    const textSizes = isLarge(frame.box) ? [at < last ? 24 : 16, 25, 42] : [at < last ? 12 : 10.5, 15, 21];
+    const onProjector = isLarge(frame.box) && Math.min(innerWidth, innerHeight) > 500;
+    const textSizes = onProjector ? [at < last ? 24 : 16, 25, 42] : [at < last ? 12 : 10.5, 15, 21];
+    if (data.isExamTree) textSizes[0] = 10.5;
     if (state.whole) textSizes[0] = 0;
     shown = showStep(treePane, data, scenes, { at, answered, textSizes });
     for (const refresh of refreshers) refresh();

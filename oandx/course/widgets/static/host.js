@@ -1,20 +1,45 @@
 // How the widgets get on with the notebook around them.
 
-const NO_KERNEL = "The kernel has restarted or stopped, so this cell needs running again: Run → Run All Cells.";
+const NO_KERNEL = "The kernel has restarted or stopped. To continue, run the notebook again as far as this cell.";
+const BUSY_AFTER = 1000; // ms
 
-// A restart is announced. A crash or a shutdown shows only when a message cannot be sent,
-// so this gives the function to send them with.
-function whenKernelGoes(model, box, react) {
-  model.on("comm_live_update", react);
-  const send = (message) => {
+// Calls `react` with "busy", "ready" or "gone" as the kernel changes, and gives the function to
+// send it messages with. A busy kernel would queue them and obey them all much later, so each
+// is held here until a ping has been answered, and is dropped if the kernel proves to be busy.
+function watchKernel(model, react) {
+  const kernel = model.widget_manager?.kernel; // Only JupyterLab and its relatives have this.
+  let [state, timer, held] = ["ready", null, []];
+  const become = (next) => {
+    clearTimeout(timer);
+    [timer, held] = [null, []];
+    if (state !== next && state !== "gone") react((state = next));
+  };
+  const wait = () => (timer ??= setTimeout(() => (kernel?.status === "idle" ? (timer = null) : become("busy")), BUSY_AFTER));
+  const onStatus = () => {
+    if (kernel.status === "dead" || kernel.status.endsWith("restarting")) become("gone");
+    else if (kernel.status === "busy") wait();
+    else if (kernel.status === "idle" && !held.length) become("ready");
+  };
+  if (kernel?.statusChanged) {
+    kernel.statusChanged.connect(onStatus);
+    kernel.disposed.connect(() => become("gone"));
+    if (kernel.status === "busy") wait();
+  }
+  model.on("comm_live_update", () => become("gone"));
+  model.on("msg:custom", () => {
+    for (const message of held) model.send(message);
+    become("ready");
+  });
+  return (message) => {
+    if (state !== "ready") return;
+    held.push(message);
+    wait();
     try {
-      model.send(message);
+      model.send({ do: "ping" });
     } catch {
-      react();
+      become("gone");
     }
   };
-  for (const name of ["pointerenter", "pointerdown", "focusin"]) box.addEventListener(name, () => send({ do: "ping" }));
-  return send;
 }
 
 // A widget is drawn before it is put in its box.

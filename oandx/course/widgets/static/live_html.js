@@ -21,6 +21,7 @@ function render({ model, el }) {
   };
   model.on("change:message", say);
   model.on("change:html", show);
+  result.addEventListener("oandx-reset", show);
   say();
   show();
 
@@ -29,8 +30,10 @@ function render({ model, el }) {
     let edited = false;
     const fitBox = () => box() && (box().rows = Math.min(8, box().value.split("\n").length));
     panel.addEventListener("input", fitBox);
+    result.addEventListener("oandx-reset", () => gone || model.send({ do: "reset" }));
     model.on("change:answers", fitBox);
-    whenKernelGoes(model, panel, () => {
+    watchKernel(model, (state) => {
+      if (state !== "gone") return;
       [gone, waiting] = [true, null];
       panel.classList.add("ox-gone");
       say();
@@ -39,7 +42,7 @@ function render({ model, el }) {
     panel.addEventListener("click", ({ target }) => {
       if (!target.closest(".ox-show")) return;
       [edited, waiting] = [false, gone ? null : []];
-      frame()?.dispatchEvent(new Event("oandx-reset"));
+      show();
       frame()?.focus({ preventScroll: true });
     });
     model.on("change:answers", () => {
@@ -52,8 +55,11 @@ function render({ model, el }) {
     const onKey = (event) => {
       const { key, target } = event;
       const paging = key === "PageDown" || key === "PageUp";
-      if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-      if (target === box() && (key === "Enter" || (paging && edited))) {
+      const saves = key === "s" && (event.ctrlKey || event.metaKey);
+      // The text box of ipywidgets keeps every key from the notebook.
+      if (target === box() && saves) panel.dispatchEvent(new KeyboardEvent("keydown", event));
+      else if (event.shiftKey || hasModifier(event) || event.isComposing) return;
+      else if (target === box() && (key === "Enter" || (paging && edited))) {
         target.blur();
         panel.querySelector(".ox-show").click();
       } else if (paging && waiting) waiting.push(key);
@@ -65,6 +71,7 @@ function render({ model, el }) {
       event.stopPropagation();
     };
     panel.addEventListener("keydown", onKey, true);
+    guardKeys(panel);
   });
 }
 

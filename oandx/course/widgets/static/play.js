@@ -2,6 +2,8 @@
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const worthOf = (move) => (move.isGuess ? `≈ ${move.value}` : move.value);
+
 function render({ model, el }) {
   el.classList.add("ox-fill");
   const box = keyBox(el, "ox-frame ox-play", "A game against the machine");
@@ -18,17 +20,14 @@ function render({ model, el }) {
   const cells = new Map();
   let screen = model.get("_screen");
   let path = [];
-  let gone = false;
+  let kernel = "ready";
   let adviceTimer = null;
 
-  const toKernel = whenKernelGoes(model, box, () => {
-    if (gone) return;
-    [gone, path] = [true, []];
-    box.classList.add("ox-gone");
-    for (const control of bar.querySelectorAll(":is(button, select, input):not(.ox-enlarge)")) control.disabled = true;
+  const toKernel = watchKernel(model, (state) => {
+    [kernel, path] = [state, []];
     draw();
   });
-  const send = (command, detail) => gone || toKernel({ do: command, with: detail, serial: screen.serial });
+  const send = (command, detail) => toKernel({ do: command, with: detail, serial: screen.serial });
   const menu = (text, command) => {
     const select = element("select", "", element("label", "", bar, `${text} `));
     select.addEventListener("change", () => send(command, select.value));
@@ -46,7 +45,7 @@ function render({ model, el }) {
   const following = (clicks) => screen.moves.filter((move) => clicks.every((click, n) => move.clicks[n] === click));
 
   function click(target) {
-    if (gone) return;
+    if (kernel !== "ready") return;
     const before = path;
     const tried = [...path, target];
     const fitting = following(tried);
@@ -60,6 +59,9 @@ function render({ model, el }) {
     else send("try", tried);
     draw();
   }
+
+  // A cell may also be drawn elsewhere, as in the cube. Any other click is told why it is no move.
+  picture.addEventListener("click", ({ target }) => (target.dataset.echo ? click(target.dataset.echo) : send("try", [])));
 
   function placeCells() {
     const [width, height] = screen.size;
@@ -79,9 +81,11 @@ function render({ model, el }) {
   function say() {
     const next = [...new Set(following(path).map((move) => move.clicks[path.length]))];
     const choices = next.some((name) => cells.has(name)) ? "what comes next" : new Intl.ListFormat("en-GB", { type: "disjunction" }).format(next);
-    sentence.textContent = gone ? NO_KERNEL : path.length ? `You have chosen ${path.join(", then ")}. Choose ${choices}.` : screen.sentence;
+    let words = path.length ? `You have chosen ${path.join(", then ")}. Choose ${choices}.` : screen.sentence;
+    if (kernel === "busy" && !screen.thinking) words = "Python is busy. You can play when it has finished.";
+    sentence.textContent = kernel === "gone" ? NO_KERNEL : words;
     clearTimeout(adviceTimer);
-    if (screen.advice && !gone) adviceTimer = setTimeout(() => sentence.append(` ${screen.advice}`), 5000);
+    if (kernel === "busy") adviceTimer = setTimeout(() => sentence.append(` ${screen.howToStop}`), 4000);
   }
 
   function moveFocus(from, [dx, dy]) {
@@ -96,7 +100,7 @@ function render({ model, el }) {
   }
 
   function drawChoices() {
-    const open = gone ? [] : following(path);
+    const open = kernel === "ready" ? following(path) : [];
     const next = new Map(open.map((move) => [move.clicks[path.length], move]));
     for (const [name, cell] of cells) {
       const move = next.get(name);
@@ -105,24 +109,23 @@ function render({ model, el }) {
       cell.classList.toggle("ox-open", Boolean(move));
       cell.classList.toggle("ox-hinted", Boolean(move && path.length));
       cell.replaceChildren();
-      if (ends && move.value) element("span", move.value.includes(".") ? "ox-guess" : "", cell, move.value);
-      cell.setAttribute("aria-label", ends ? `Play ${move.name}${move.value ? `, worth ${move.value}` : ""}` : name);
+      if (ends && !screen.look) element("i", "", cell, move.name);
+      if (ends && move.value) element("span", move.isGuess ? "ox-guess" : "", cell, move.value);
+      cell.setAttribute("aria-label", ends ? `Play ${move.name}${move.value ? `, worth ${worthOf(move)}` : ""}` : name);
     }
     const hadFocus = extras.contains(document.activeElement);
     extras.replaceChildren();
     for (const [name, move] of next) {
-      if (!cells.has(name)) button(extras, move.value ? `${name} (${move.value})` : name, () => click(name));
+      if (!cells.has(name)) button(extras, move.value ? `${name} (${worthOf(move)})` : name, () => click(name));
     }
-    if (screen.stalled && !gone) button(extras, "Ask the machine again", () => send("resume"));
+    if (screen.stalled && kernel === "ready") button(extras, "Ask the machine again", () => send("resume"));
     if (hadFocus) box.focus({ preventScroll: true });
     const valued = open.filter((move) => move.value);
     const worth = (move) => Number(move.value.replace("−", "-"));
     const listed = valued.filter((move) => move.clicks.length > 1).sort((a, b) => worth(b) - worth(a));
-    values.textContent = valued.length
-      ? `Each value is for ${screen.mover}, after that move: +1 wins, 0 draws, −1 loses, and a decimal is a guess.`
-      : "";
+    values.textContent = valued.length ? screen.legend : "";
     const list = element("ol", "", values);
-    for (const move of listed) element("li", "", list, `${move.name}: ${move.value}`);
+    for (const move of listed) element("li", "", list, `${move.name}: ${worthOf(move)}`);
   }
 
   function draw() {
@@ -130,7 +133,8 @@ function render({ model, el }) {
     board.dataset.look = screen.look;
     board.style.setProperty("--ox-ratio", width / height);
     board.style.setProperty("--ox-width", `${width * Math.max(width > 2 * height ? 1.35 : 1, Math.min(1.8, 300 / Math.max(width, height)))}px`);
-    picture.innerHTML = svgOf(screen.size, screen.alt, screen.picture);
+    const echoes = Object.entries(screen.echoes).map(([name, points]) => `<polygon data-echo="${name}" points="${points}" fill="transparent"/>`);
+    picture.innerHTML = svgOf(screen.size, screen.alt, screen.picture + echoes.join(""));
     placeCells();
     say();
     record.textContent = screen.played.length ? `Played: ${screen.played.length > 24 ? "… " : ""}${screen.played.slice(-24).join(", ")}` : "";
@@ -140,7 +144,13 @@ function render({ model, el }) {
       select.parentElement.hidden = !choices.length;
     }
     showValues.setAttribute("aria-pressed", screen.showsValues);
-    undo.setAttribute("aria-disabled", !screen.played.length);
+    box.dataset.kernel = kernel;
+    const focused = document.activeElement;
+    for (const control of bar.querySelectorAll(":is(button, select, input):not(.ox-enlarge)")) {
+      control.disabled = kernel !== "ready" || (control === undo && !screen.canUndo);
+      // Disabled, it would take the keys with it.
+      if (control === focused && control.disabled) box.focus({ preventScroll: true });
+    }
     drawChoices();
   }
 
@@ -149,7 +159,7 @@ function render({ model, el }) {
     const cell = box.closest(".jp-Cell");
     if (event.key !== "Enter" || !event.shiftKey) return;
     event.preventDefault();
-    if (gone || !cell?.nextElementSibling?.matches(".jp-Cell") || box.closest(".ox-presenting")) return;
+    if (kernel === "gone" || !cell?.nextElementSibling?.matches(".jp-Cell") || box.closest(".ox-presenting")) return;
     event.stopPropagation();
     cell.focus({ preventScroll: true });
     cell.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", keyCode: 40, bubbles: true, cancelable: true }));
@@ -162,16 +172,17 @@ function render({ model, el }) {
   };
   const commands = { u: "undo", r: "values" };
   takeKeys(box, (key, target) => {
-    if (key === "PageUp" && screen.showsValues && !gone) return () => send("values");
+    if (key === "PageUp" && screen.showsValues && kernel === "ready") return () => send("values");
     if (key === "PageDown" || key === "PageUp") return () => turnScreen(box, key === "PageDown" ? 1 : -1);
     if (target.matches("input, select")) return target === typed && key === "Enter" && sendTyped;
     if (ARROWS[key] && target.dataset.target) return () => moveFocus(target.dataset.target, ARROWS[key]);
     if (ARROWS[key] && cells.size) return () => board.querySelector("[tabindex='0']").focus();
-    if (cells.size <= 10 && cells.has(key)) return () => click(key);
+    const named = screen.moves.find((move) => move.name === key)?.clicks[0] ?? key;
+    if (cells.size <= 10 && cells.has(named)) return () => click(named);
     if (key === "Home") return () => send(box.closest(".ox-talk") ? "reset" : "restart");
     return commands[key] && (() => send(commands[key]));
   });
-  box.addEventListener("oandx-reset", () => send("reset"));
+  box.addEventListener("oandx-reset", () => kernel === "gone" || model.send({ do: "reset" }));
   const sizing = whenResized(box);
   model.on("change:_screen", () => {
     const fresh = model.get("_screen");

@@ -90,7 +90,6 @@ function start(root, data) {
   // A button that has gone would take the keys with it.
   const keepFocus = ({ target }) => (!target.isConnected || target.disabled) && box.focus({ preventScroll: true });
   for (const name of ["click", "keydown"]) box.addEventListener(name, keepFocus);
-  box.addEventListener("oandx-reset", () => begin(0));
   begin(0);
   whenResized(box, drawTree);
 }

@@ -17,8 +17,6 @@ function render({ model, el }) {
   const open = (page) => {
     at = menu.selectedIndex = page;
     screens().forEach((screen, n) => screen.classList.toggle("ox-current", n === at));
-    // Whatever a rehearsal revealed, a screen opens on its question.
-    for (const frame of frames()) frame.dispatchEvent(new Event("oandx-reset"));
     pageNumber.textContent = `${at + 1} / ${screens().length}`;
     deck.dataset.screen = at + 1;
     focus();
@@ -27,7 +25,7 @@ function render({ model, el }) {
 
   function onKey(event) {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || ["Tab", "Escape", "Shift"].includes(key)) return;
+    if (hasModifier(event) || ["Tab", "Escape", "Shift"].includes(key)) return;
     const typing = target.matches("textarea, select, input:not([type=range])");
     const jump = typing ? undefined : { n: 1, b: -1 }[key.toLowerCase()];
     const paging = { PageDown: 1, PageUp: -1 }[key];
@@ -44,10 +42,11 @@ function render({ model, el }) {
   }
 
   present.addEventListener("click", async () => {
-    deck = el.closest(".ox-talk");
+    if (!deck) guardKeys((deck = el.closest(".ox-talk")));
     if (!screens().length) return;
     deck.tabIndex = -1;
-    deck.dataset.lmSuppressShortcuts = "true";
+    // Whatever a rehearsal did, each screen starts on its question.
+    for (const part of deck.querySelectorAll(".ox-html, .ox-play")) part.dispatchEvent(new Event("oandx-reset"));
     const presenting = new AbortController();
     // On the window, so that the clicker works wherever the focus has gone.
     window.addEventListener("keydown", onKey, { capture: true, signal: presenting.signal });
