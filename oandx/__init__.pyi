@@ -7,7 +7,7 @@ from .course.checker.check_and_hint import hint as hint
 from .course.checker.check_and_hint import solution as solution
 from .course.checker.exercise import Exercise as Exercise
 from .course.classroom.progress import progress as progress
-from .course.classroom.tournament import tournament as tournament
+from .course.classroom.tournament.run import tournament as tournament
 from .course.diagnose.diagnosis import diagnose as diagnose
 from .course.drawing.charts import bar_chart as bar_chart
 from .course.drawing.charts import line_chart as line_chart

@@ -111,16 +111,21 @@ def _parser() -> argparse.ArgumentParser:
 
     contest = add(
         commands.tournament,
-        "play the entrants in a folder against each other",
-        "Each .py or .ipynb file defines choose(position) or heuristic(position). "
-        "Run it again to resume. It is no security sandbox: entrants' code runs as "
-        "you, with your files.",
+        "play a class's entrants against each other",
+        "FOLDER may be Moodle's or Canvas's export, zipped or not. An entrant is a "
+        "program from the lessons, or defines choose(position) or "
+        "heuristic(position). Run it again to resume.",
+    )
+    contest.add_argument(
+        "--trust",
+        action="store_true",
+        help="do not confine the entrants: they run as you, with your files",
     )
     contest.add_argument(
         "--game",
         metavar="NAME",
         required=True,
-        help="noughts, cube, connect-four, draughts, chess or go",
+        help="noughts, cube, connect-four, draughts, chess, go, or FILE.py:CLASS",
     )
     contest.add_argument(
         "--out",

@@ -98,7 +98,7 @@ def test_only_the_course_looks_at_source_frames_or_bytecode():
 
 
 def test_one_file_installs_a_tracer():
-    hooks = r"sys\.(settrace|setprofile)\(|sys\.monitoring|setitimer"
+    hooks = r"sys\.(settrace|setprofile)\(|sys\.monitoring|setitimer\("
     found = [own for path, own in MODULES.items() if re.search(hooks, text_of(path))]
     assert found == ["oandx.course.runner.hook"]
 

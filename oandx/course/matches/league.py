@@ -28,7 +28,7 @@ _DEEPEST = 12
 Engine = Callable[..., Move]
 
 
-class _OnBudget:
+class OnBudget:
     """Asks an engine for depth 1, 2, 3 and so on, and plays its last full answer."""
 
     def __init__(self, engine: Engine | None, rules: GameInfo, nodes: int) -> None:
@@ -111,7 +111,7 @@ def league(
     records: list[GameRecord] = []
     with progress("Playing", games * len(rivals), "games") as bar, seeded(int(seed)):
         for name, rival in rivals.items():
-            yours, its = (_OnBudget(each, rules, nodes) for each in (engine, rival))
+            yours, its = (OnBudget(each, rules, nodes) for each in (engine, rival))
             sides = [("Your engine", yours), (name, its)]
             for n in range(games):
                 order = dict(sides[:: (-1) ** n])

@@ -95,7 +95,7 @@ def progress(source: Path, out: Path) -> None:
 
 
 def tournament(folder: Path, game: str, out: Path, **options: Any) -> None:
-    from oandx.course.classroom.tournament import tournament as play
+    from oandx.course.classroom.tournament.run import tournament as play
 
     try:
         rankings = play(folder, game, out, **options)

@@ -6,7 +6,7 @@ import pytest
 import student_games
 
 from oandx import Draughts, OandX, choose_move, league, lookahead
-from oandx.course.matches.league import _OnBudget, _search
+from oandx.course.matches.league import OnBudget, _search
 from oandx.support.game_info import GameInfo
 
 
@@ -18,7 +18,7 @@ def plain(position, depth):
 @pytest.mark.parametrize(("nodes", "depth"), [(6, 0), (7, 1), (62, 1), (63, 2)])
 def test_an_engine_gets_exactly_its_budget(nodes, depth):
     # Draughts has 7 moves and then 49, so two depths cost 7 and 7 + 49 positions.
-    player = _OnBudget(plain, GameInfo(Draughts()), nodes)
+    player = OnBudget(plain, GameInfo(Draughts()), nodes)
     assert player(Draughts()) in Draughts().moves()
     assert player.depths == [depth]
 

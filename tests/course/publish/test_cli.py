@@ -335,7 +335,7 @@ def test_a_tournament_prints_its_ladder_or_says_why_not(tmp_path, capsys):
     entrants.mkdir()
     (entrants / "first.py").write_text("def choose(p): return p.moves()[0]")
     (entrants / "broken.py").write_text("def choose(p)")
-    command = ["tournament", str(entrants), "--out", str(out), "--game"]
+    command = ["tournament", str(entrants), "--trust", "--out", str(out), "--game"]
     assert main([*command, "snap"]) == 1
     assert "snap" in capsys.readouterr().err
     assert main([*command, "noughts", "--seconds", "0"]) == 1

@@ -6,7 +6,7 @@ from math import ceil, log2
 from statistics import fmean
 from typing import NamedTuple
 
-from oandx.course.classroom.jobs import PlayedGame
+from oandx.course.classroom.tournament.jobs import PlayedGame
 from oandx.course.matches.results import score_interval
 
 ALL_PLAY_ALL = 16  # entrants at most

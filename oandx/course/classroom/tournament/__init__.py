@@ -1,0 +1,1 @@
+"""A class's tournament, in which no entrant can spoil the others' results."""
