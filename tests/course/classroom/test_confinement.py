@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from oandx import tournament
-from oandx.course.classroom.confined import probe
+from oandx.course.classroom.confined import launch, probe
 from oandx.course.classroom.confined.process import ProcessEnded, StudentProcess
 from oandx.course.folders import PACKAGE
 
@@ -69,6 +69,7 @@ def test_a_student_reaches_nothing_of_the_lecturers(tmp_path, program):
 
 def test_a_student_has_python_and_a_scratch_folder_but_no_secrets(program, monkeypatch):
     monkeypatch.setenv("DUMMY_SECRET", "1")
+    monkeypatch.setattr(launch, "FORKS", False)  # A forker may have started already.
     files = [("lib/helper.py", b"x = 1")]
     with StudentProcess(program, files, 400, trust=False) as process:
         for code in [
@@ -89,6 +90,7 @@ def test_the_limits_watch_python_and_not_a_launcher(tmp_path, program, monkeypat
     launcher = tmp_path / "python"
     launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit\n')
     launcher.chmod(0o700)
+    monkeypatch.setattr(launch, "FORKS", False)
     monkeypatch.setattr(sys, "executable", str(launcher))
     with (
         StudentProcess(program, [], 100, trust=True) as process,

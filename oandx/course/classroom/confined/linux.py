@@ -6,6 +6,7 @@ import site
 import sys
 import sysconfig
 from pathlib import Path
+from typing import Any
 
 from oandx.course.folders import PACKAGE
 
@@ -41,10 +42,9 @@ def confine(scratch: Path) -> None:
 
     resource.setrlimit(resource.RLIMIT_FSIZE, (MOST_WRITTEN, MOST_WRITTEN))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    import pyseccomp  # noqa: F401  It runs a program to find its library.
-
+    calls = _system_calls()  # First, since finding libseccomp runs a program.
     _limit_files(scratch)
-    _limit_system_calls()
+    calls.load()
 
 
 def _readable() -> list[Path]:
@@ -69,7 +69,7 @@ def _limit_files(scratch: Path) -> None:
         rules.restrict()
 
 
-def _limit_system_calls() -> None:
+def _system_calls() -> Any:
     import fcntl
 
     from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
@@ -87,4 +87,4 @@ def _limit_system_calls() -> None:
     # On these errors, callers turn to a call that is allowed.
     calls.add_rule(ERRNO(errno.ENOSYS), "clone3")
     calls.add_rule(ERRNO(errno.ENOTTY), "ioctl")
-    calls.load()
+    return calls

@@ -3,19 +3,18 @@
 import json
 import os
 import pickle
-import site
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
 from threading import Thread
 from time import monotonic
 from typing import IO, Any
 
-from oandx.course.folders import PACKAGE
+from oandx.course.classroom.confined.launch import launch
 
 if sys.platform != "emscripten":  # A browser has none, and `import *` must work there.
     import cloudpickle
@@ -26,8 +25,7 @@ if sys.platform != "emscripten":  # A browser has none, and `import *` must work
 _CLOCK_FACTOR = 4
 _STARTING_SECONDS = 30
 _LONGEST_ANSWER = 10**6  # bytes
-# Other variables may hold the lecturer's secrets.
-_INHERITED = "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT"
+_BETWEEN_LOOKS = 0.03  # seconds
 
 Files = Iterable[tuple[str, bytes]]  # Each one's relative path, and its content.
 
@@ -52,7 +50,7 @@ class StudentProcess(ExitStack):
         self, program: object, files: Files, megabytes: int, trust: bool
     ) -> None:
         super().__init__()
-        self._megabytes = megabytes
+        self._megabytes, self._looked = megabytes, -inf
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         try:
             self._start(program, files, trust)
@@ -66,30 +64,21 @@ class StudentProcess(ExitStack):
             with suppress(OSError):  # The name may be one that this system refuses.
                 Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(scratch, name).write_bytes(content)
-        self._child = Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=DEVNULL,
-            cwd=scratch,
-            env=_environment(scratch),
-            # Ctrl+C is for us, and must not look like a crash.
-            start_new_session=True,
-            creationflags=0x200 if sys.platform == "win32" else 0,  # A new group.
-        )
-        self._python = psutil.Process(self._child.pid)
+        games = [name for name in [*sys.modules] if name.startswith("oandx.games.")]
+        self._requests, answers = launch([type(program).__module__, *games])
+        self._listener = Thread(target=self._listen, args=[answers], daemon=True)
+        self._listener.start()
         self.callback(self._clear_up)
-        running.add(self)
-        Thread(target=self._listen, args=[self._child.stdout], daemon=True).start()
+        path = [os.path.abspath(folder) for folder in sys.path]
+        request = pickle.dumps((scratch, trust, path, cloudpickle.dumps(program)))
         try:
             self._python = psutil.Process(
-                self._answer(b"", _STARTING_SECONDS, "to start")
+                int(self._lines.get(timeout=_STARTING_SECONDS))
             )
-            path = [os.path.abspath(folder) for folder in sys.path]
-            request = pickle.dumps((trust, path, cloudpickle.dumps(program)))
+            running.add(self)
             fault = self._answer(request, _STARTING_SECONDS, "to start")
-        except ProcessEnded as ended:
-            fault = f"Python {ended}"
+        except (ProcessEnded, psutil.Error, ValueError, Empty):
+            fault = f"{sys.executable} could not be started"
         if fault:
             raise CannotStart(fault)
 
@@ -99,21 +88,20 @@ class StudentProcess(ExitStack):
         return self._answer(cloudpickle.dumps(request), seconds, doing)
 
     def _answer(self, request: bytes, seconds: float, doing: str) -> Any:
-        assert self._child.stdin
-        began, line = monotonic(), None
+        began, worked, line = monotonic(), inf, None
         with suppress(OSError, psutil.Error):
-            worked = self._worked()
-            self._child.stdin.write(request)
-            self._child.stdin.flush()
+            self._requests.write(request)
+            self._requests.flush()
             while line is None:
                 with suppress(Empty):
-                    line = self._lines.get(timeout=0.03)
+                    line = self._lines.get(timeout=_BETWEEN_LOOKS)
+                if monotonic() - self._looked < _BETWEEN_LOOKS:
+                    continue  # A look costs more than many moves do.
+                self._looked = monotonic()
                 if self._python.memory_info().rss > self._megabytes * 10**6:
                     raise self._end(f"used over {self._megabytes} MB of memory.")
-                waited = monotonic() - began
-                if waited > seconds * _CLOCK_FACTOR or (
-                    waited > seconds and self._worked() - worked > seconds
-                ):
+                worked = min(worked, now := sum(self._python.cpu_times()[:2]))
+                if max(now - worked, (self._looked - began) / _CLOCK_FACTOR) > seconds:
                     raise self._end(
                         f"took more than {seconds:g} s {doing}. Look for a loop that "
                         "never ends, or a search that goes too deep."
@@ -122,9 +110,6 @@ class StudentProcess(ExitStack):
             return json.loads(line or self._lines.get(timeout=1))
         except (ValueError, RecursionError, Empty):
             raise self._end("ended its own process, or crashed Python.") from None
-
-    def _worked(self) -> float:
-        return sum(self._python.cpu_times()[:2])
 
     def _listen(self, answers: IO[bytes]) -> None:
         with answers:  # Lines wait here only if they were never asked for.
@@ -143,25 +128,11 @@ class StudentProcess(ExitStack):
         with suppress(psutil.Error):
             for process in [*self._python.children(recursive=True), self._python]:
                 process.kill()
-        self._child.kill()
 
     def _clear_up(self) -> None:
-        running.discard(self)
-        self.kill()
-        self._child.wait()
+        if self in running:
+            running.remove(self)
+            self.kill()
         with suppress(OSError):
-            assert self._child.stdin
-            self._child.stdin.close()
-
-
-def _environment(scratch: str) -> dict[str, str]:
-    paths = filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")])
-    return {
-        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
-        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], scratch),
-        **dict.fromkeys(["OMP_NUM_THREADS", "TQDM_DISABLE", "PYTHONUTF8"], "1"),
-        "PYTHONPATH": os.pathsep.join(paths),
-        "PYTHONUSERBASE": site.getuserbase(),
-        "PYTHONHASHSEED": "0",
-        "MPLBACKEND": "agg",
-    }
+            self._requests.close()
+        self._listener.join(timeout=5)  # Until then, its folder may be in use.

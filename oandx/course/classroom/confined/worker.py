@@ -8,7 +8,10 @@ import faulthandler
 import json
 import os
 import pickle
+import socket
 import sys
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from oandx.course.classroom.confined.linux import confine
@@ -24,15 +27,17 @@ def serve() -> None:
 
     # In a Windows venv, the process that the parent started is only a launcher.
     answer(os.getpid())
-    trust, parents_path, pickled = pickle.load(requests)
+    scratch, trust, parents_path, pickled = pickle.load(requests)
+    os.chdir(scratch)
+    os.environ.update(HOME=scratch, USERPROFILE=scratch, TMPDIR=scratch)
     own_path, sys.path = sys.path, sys.path + parents_path
     try:
         program = pickle.loads(pickled)  # It may import the lecturer's modules.
         if not trust:
-            confine(Path.cwd())
+            confine(Path(scratch))
     except Exception as error:
         return answer(str(error) or repr(error))
-    sys.path = [os.getcwd(), *own_path]
+    sys.path = [scratch, *own_path]
     answer(None)
     while True:
         method, arguments, patience = pickle.load(requests)
@@ -43,5 +48,30 @@ def serve() -> None:
         answer(result)
 
 
+def fork_on_request() -> None:
+    """Returns only in a copy, whose input and output are those that were sent."""
+    line = socket.socket(fileno=os.dup(0))
+    while True:
+        modules, streams, _, _ = socket.recv_fds(line, 2**16, 2)
+        if not modules:
+            sys.exit()
+        for name in [*json.loads(modules), "landlockpy", "pyseccomp"]:
+            with suppress(Exception):  # A copy that needs it will say what is wrong.
+                import_module(name)
+        with suppress(ChildProcessError):
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
+        is_copy = os.fork() == 0
+        for number, stream in enumerate(streams):
+            if is_copy:
+                os.dup2(stream, number)
+            os.close(stream)
+        if is_copy:
+            return line.close()
+
+
 if __name__ == "__main__":
+    if "fork" in sys.argv:
+        fork_on_request()
+        del sys.argv[1:]
     serve()

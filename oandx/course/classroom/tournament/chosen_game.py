@@ -1,6 +1,5 @@
 """A tournament's game: one of ours by name, a class in a file, or a position."""
 
-import inspect
 import pickle
 import re
 import sys
@@ -36,9 +35,11 @@ class ChosenGame:
     def __init__(self, title: str, key: str, make: Callable[[], Position]) -> None:
         self.title, self.key, self._make = title, key, make
         self.rules = GameInfo(make())
+        kind = type(self.rules.root)
+        self._is_ours = kind.__module__.startswith("oandx.")
         # The lecturer's file that has the rules, if there is one.
-        self.module = inspect.getmodule(type(self.rules.root))
-        file = not self.rules.is_built_in and getattr(self.module, "__file__", None)
+        self.module = sys.modules.get(kind.__module__)
+        file = not self._is_ours and getattr(self.module, "__file__", None)
         self.file = Path(file) if file else None
 
     def moves(self, position: Position) -> list[Move]:
@@ -52,9 +53,16 @@ class ChosenGame:
         return repr(self.key)
 
     def __reduce__(self) -> tuple[object, ...]:
-        import cloudpickle  # Unlike pickle, it can send a class from a notebook.
+        return _unpickled, (self.title, self.key, _pickled_whole(self._make))
 
-        return _unpickled, (self.title, self.key, cloudpickle.dumps(self._make))
+    def pickled(self, position: Position) -> bytes:
+        return (pickle.dumps if self._is_ours else _pickled_whole)(position)
+
+
+def _pickled_whole(thing: object) -> bytes:
+    import cloudpickle  # It is slower, but can send a class from a notebook.
+
+    return bytes(cloudpickle.dumps(thing))
 
 
 def _unpickled(title: str, key: str, make: bytes) -> ChosenGame:

@@ -1,5 +1,6 @@
 """An entrant's code, in its own process: loading it, and asking it for moves."""
 
+import pickle
 import random
 import re
 import sys
@@ -35,6 +36,7 @@ class Entry:
             sys.modules.setdefault(self._game.file.stem, self._game.module)
         if not (is_file := THE_FILE in dict(cells)):
             _switch_off_the_courses_tools()
+        random.seed(0)
         error, is_whole = self._run(cells)
         name = next(filter(self._is_entry, ENTRIES), "")
         if error and (not name or is_file and is_whole):
@@ -99,12 +101,12 @@ class Entry:
             return places.index(tuple(move))
         return move
 
-    def move(self, position: Position, seed: int | None) -> int | str:
+    def move(self, pickled: bytes, seed: int | None) -> int | str:
         """Its move's place in the list of moves. A `seed` starts a new game."""
         if seed is not None:
             random.seed(seed)
             self._cells.output.size = 0
-        moves = self._game.moves(position)
+        moves = self._game.moves(position := pickle.loads(pickled))
 
         def choose() -> int:
             return moves.index(self._game.rules.legal(position, self._player(position)))

@@ -94,7 +94,7 @@ class EntrantPlayer(ExitStack):
             StudentProcess(entry, entrant.helpers, limits.megabytes, limits.trust)
         )
         cells = [(p, s if p == THE_FILE else as_python(s)) for p, s in entrant.cells]
-        match self._ask("load", cells, seconds=LOADING_SECONDS, doing="to load"):
+        match self._ask(("load", cells), LOADING_SECONDS, "to load"):
             case [str(), str(), str()] as answer:
                 self.admission = Admission(*answer)
                 self.fatal = self.admission.fault
@@ -103,11 +103,9 @@ class EntrantPlayer(ExitStack):
 
     def __call__(self, position: Position) -> Move:
         if not self.fatal:
-            seed, self.seed, seconds = self.seed, None, self._limits.seconds
-            moves = self._game.moves(position)
-            match self._ask(
-                "move", position, seed, seconds=seconds, doing="over one move"
-            ):
+            request = "move", self._game.pickled(position), self.seed
+            moves, self.seed = self._game.moves(position), None
+            match self._ask(request, self._limits.seconds, "over one move"):
                 case str(reason):
                     raise Forfeit(reason)
                 case int(place) if place in range(len(moves)):
@@ -115,7 +113,7 @@ class EntrantPlayer(ExitStack):
         self.fatal = self.fatal or _TAMPERED
         raise Forfeit(self.fatal)
 
-    def _ask(self, *request: Any, seconds: float, doing: str) -> Any:
+    def _ask(self, request: tuple[Any, ...], seconds: float, doing: str) -> Any:
         try:
             return self._process.ask(*request, seconds=seconds, doing=doing)
         except ProcessEnded as ended:
