@@ -1,6 +1,7 @@
-"""Positions, moves and game trees."""
+"""The rules of noughts and crosses, and game trees."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
@@ -9,18 +10,33 @@ from oandx.course.checker.tasks import (
     Block,
     Boards,
     Function,
+    Misread,
+    Part,
+    Program,
+    Rejected,
     ShortAnswer,
     Shuffled,
+    StartingBoard,
+    Task,
+    Verdict,
+    Words,
     all_boards,
     as_lists,
+    from_lists,
+    items,
     mark,
+    not_attempted,
     number,
+    on_lists,
+    quote,
     show_line,
     unfinished_boards,
     why,
 )
 
 Rows = list[list[str]]
+
+LEAVES_TO_COUNT = OandX.parse("XO./OX./X.O")
 
 
 def _count(board: Rows, player: str) -> int:
@@ -43,13 +59,6 @@ def _marked_cells() -> Iterator[tuple[Rows, int, int]]:
                 yield as_lists(board), cell // 3, cell % 3
 
 
-def _rubbed_out(board: Rows, row: int, column: int) -> Rows:
-    return [
-        ["." if (r, c) == (row, column) else board[r][c] for c in range(3)]
-        for r in range(3)
-    ]
-
-
 def _endings(board: OandX) -> list[OandX]:
     if board.outcome() is not None:
         return [board]
@@ -67,10 +76,6 @@ def _games_ending(board: OandX, *winners: str) -> int:
 def _why_endings(board: OandX) -> list[Block]:
     lead = why("These are the ends of all the games from here:")
     return [lead, Boards(_endings(board))]
-
-
-def _show_endings() -> list[Block]:
-    return [Boards(_endings(OandX.parse("XO./OX./X.O")))]
 
 
 @cache
@@ -95,7 +100,290 @@ def _faulty_length(
     return combine(lengths) if lengths else end
 
 
+def _empty(board: Rows) -> list[tuple[int, int]]:
+    return [(r, c) for r in range(3) for c in range(3) if board[r][c] == "."]
+
+
+def _pairs(answer: Any) -> list[tuple[Any, ...]]:
+    is_list = isinstance(answer, list | tuple)
+    if is_list and all(isinstance(cell, list | tuple) for cell in answer):
+        return sorted(map(tuple, answer), key=repr)
+    raise Misread("a list of (row, column) pairs")
+
+
+def _move_cases() -> Iterator[tuple[Rows, int, int, str]]:
+    for board in unfinished_boards()[::-150]:
+        for move in board.moves():
+            yield as_lists(board), move // 3, move % 3, board.player
+
+
+def _marked(board: Rows, row: int, column: int, mark: str) -> Rows:
+    return [
+        [mark if (r, c) == (row, column) else board[r][c] for c in range(3)]
+        for r in range(3)
+    ]
+
+
+def _winner_cases() -> list[Rows]:
+    finished = [board for board in all_boards() if not board.moves()]
+    boards = [OandX(), *finished, *unfinished_boards()[::9]]
+    return sorted(map(as_lists, boards), key=lambda board: -_count(board, "."))
+
+
+def _why_winner(board: Rows) -> list[Block]:
+    found = from_lists(board).winner()
+    if found is None:
+        return [why("No player has a line, and a cell is empty, so play goes on.")]
+    if found == "draw":
+        return [why("No player has a line, and the board is full.")]
+    return [why(f"{found} has filled a line.")]
+
+
+def _missing(*steps: int, marks: str = "XO") -> Callable[[Rows], str | None]:
+    """A `winner` that skips the lines whose cell numbers go up in these steps."""
+
+    def winner(board: Rows) -> str | None:
+        cells = [cell for row in board for cell in row]
+        for a, b, c in OandX().lines:
+            is_line = cells[a] == cells[b] == cells[c] in marks
+            if is_line and b - a not in steps:
+                return cells[a]
+        return None if "." in cells else "draw"
+
+    return winner
+
+
+_RULES = [
+    Part(
+        parameters="",
+        purpose='return a list of three rows, each a list of three `"."`.',
+        task=StartingBoard(
+            name="new_board",
+            start=OandX(),
+            hints=["Write it as the lesson's `board` is written, with no marks."],
+            solution='''
+                def new_board():
+                    """An empty board: a list of three rows."""
+                    return [[".", ".", "."], [".", ".", "."], [".", ".", "."]]
+            ''',
+        ),
+    ),
+    Part(
+        parameters="board",
+        purpose="return a list with a `(row, column)` pair for each empty cell.",
+        task=Function(
+            name="empty_cells",
+            cases=lambda: [as_lists(board) for board in unfinished_boards()[::23]],
+            reference=_empty,
+            read=_pairs,
+            mistakes={
+                "a row and a column in the wrong order.": (
+                    lambda board: [(c, r) for r, c in _empty(board)]
+                ),
+                "returning after the first row. Is the `return` inside a loop?": (
+                    lambda board: [cell for cell in _empty(board) if cell[0] == 0]
+                ),
+                "returning after the first empty cell.": lambda b: _empty(b)[:1],
+            },
+            hints=[
+                "Start with an empty list. Use one loop for `row`, and inside it "
+                "another for `column`, each over `range(3)`.",
+                'If `board[row][column]` is `"."`, append `(row, column)`. That '
+                "needs two pairs of brackets: `cells.append((row, column))`.",
+            ],
+            solution='''
+                def empty_cells(board):
+                    """The (row, column) of each empty cell."""
+                    cells = []
+                    for row in range(3):
+                        for column in range(3):
+                            if board[row][column] == ".":
+                                cells.append((row, column))
+                    return cells
+            ''',
+        ),
+    ),
+    Part(
+        parameters="board, row, column, player",
+        purpose="return a new board with the player's mark in that cell, and not "
+        "change the board that it is given.",
+        task=Function(
+            name="play",
+            cases=_move_cases,
+            reference=_marked,
+            mistakes={
+                "a row and a column in the wrong order.": (
+                    lambda board, r, c, player: _marked(board, c, r, player)
+                ),
+                'a mark that is always "X".': lambda b, r, c, _: _marked(b, r, c, "X"),
+            },
+            hints=[
+                "Make a copy, change one cell of the copy, and return the copy.",
+                "`list(board)` is a new list that holds the same three rows. Each row "
+                "needs its own copy: `list(row)`.",
+            ],
+            solution='''
+                def play(board, row, column, player):
+                    """A new board, with the player's mark in that cell."""
+                    copy = [list(cells) for cells in board]
+                    copy[row][column] = player
+                    return copy
+            ''',
+        ),
+    ),
+    Part(
+        parameters="board",
+        purpose='return `"X"` or `"O"` if that player has a line, `"draw"` for a full '
+        "board with no line, and otherwise `None`.",
+        task=Function(
+            name="winner",
+            cases=_winner_cases,
+            reference=on_lists(OandX.winner),
+            proof=_why_winner,
+            mistakes={
+                "a test that misses the columns.": _missing(3),
+                "a test that misses both diagonals.": _missing(2, 4),
+                "a test that misses the diagonal from the top left.": _missing(4),
+                "a test that misses the diagonal from the top right.": _missing(2),
+                "a test that looks only at the rows.": _missing(2, 3, 4),
+                "a test that looks only for X.": _missing(marks="X"),
+                "three empty cells being taken for a line.": _missing(marks="XO."),
+                "testing for a full board before testing for a line. The last move "
+                "can fill the board and win.": (
+                    lambda board: _missing()(board) if _empty(board) else "draw"
+                ),
+                "a function that never finds a draw.": lambda board: (
+                    None if _missing()(board) == "draw" else _missing()(board)
+                ),
+            },
+            hints=[
+                "First write a helper, `lines(board)`, which returns a list of the "
+                "eight lines. Each line is a list of three marks.",
+                "The rows are already lists. Column `n` is `[board[0][n], board[1][n], "
+                "board[2][n]]`. Write out the two diagonals.",
+                'X has won if `["X", "X", "X"] in lines(board)`. Test both players, '
+                "and only then ask whether any cell is empty.",
+            ],
+            solution='''
+                def lines(board):
+                    """The marks in each of the eight lines."""
+                    found = list(board)
+                    for n in range(3):
+                        found.append([board[0][n], board[1][n], board[2][n]])
+                    found.append([board[0][0], board[1][1], board[2][2]])
+                    found.append([board[0][2], board[1][1], board[2][0]])
+                    return found
+
+
+                def winner(board):
+                    """Who has won: "X", "O" or "draw", or None while play goes on."""
+                    for player in ["X", "O"]:
+                        if [player, player, player] in lines(board):
+                            return player
+                    if empty_cells(board) == []:
+                        return "draw"
+                    return None
+            ''',
+        ),
+    ),
+]
+
+
+def _edges_below(position: OandX, name: str) -> Iterator[tuple[str, str]]:
+    for move in position.moves():
+        yield name, f"{name}{move}"
+        yield from _edges_below(position.play(move), f"{name}{move}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class _TreeGraph(Task):
+    """The answer is a graph, the position at its root, and a list of its leaves."""
+
+    def judge(self, answer: Any) -> Verdict:
+        match answer:
+            case [OandX() as position, graph, leaves] if hasattr(graph, "out_degree"):
+                pass
+            case _:
+                form = Words("It should be `[position, graph, leaves]`.")
+                raise Rejected("That is not the answer's form.", form)
+        if len(position.moves()) > 6:
+            raise Rejected("Choose a position with at most six empty cells.")
+        edges = list(_edges_below(position, "/"))
+        if leaves is ... and set(graph.edges) == {e for e in edges if e[0] == "/"}:
+            raise not_attempted()
+        self._judge_edges(set(graph.edges), edges)
+        right = {"/", *(child for _, child in edges)} - {name for name, _ in edges}
+        if leaves is ...:
+            raise Rejected("The graph is right. Now list its leaves.", share=0.5)
+        try:
+            given = sorted(map(str, items(leaves)))
+        except Misread:
+            raise Rejected("`leaves` should be a list of nodes.", share=0.5) from None
+        if given != sorted(right):
+            advice = Words(f"You gave `{quote(given)}`. A leaf has no children.")
+            raise Rejected("The graph is right, but not the leaves.", advice, share=0.5)
+        return Verdict("", [Words(self.reasoning)])
+
+    def _judge_edges(self, given: set[Any], right: list[tuple[str, str]]) -> None:
+        if missing := [edge for edge in right if edge not in given]:
+            raise Rejected(
+                'The edge from "{}" to "{}" is missing.'.format(*missing[0]),
+                Words("After you change `add_moves`, run its cell again."),
+            )
+        if extra := given - set(right):
+            raise Rejected(
+                'There should be no edge from "{}" to "{}".'.format(
+                    *min(extra, key=repr)
+                ),
+                Words("Is the recursive call made on the position after the move?"),
+            )
+
+
 TASKS = [
+    Program(
+        name="noughts_rules",
+        file="noughts.py",
+        parts=_RULES,
+        hints=[
+            "Write one function, save the file, and run the check. At the bottom of "
+            "its card are hints for the function that comes next.",
+            "To try a function yourself, put a line such as `print(new_board())` at "
+            "the end of the file. Then run `%run noughts.py` in a new cell.",
+        ],
+        reasoning="Those are all the rules of the game. The next lesson adds a search "
+        "to the same file.",
+    ),
+    _TreeGraph(
+        name="tree_graph",
+        argument="[position, graph, leaves]",
+        hints=[
+            "What lies below the child is a game tree too. Which function adds one?",
+            "Call `add_moves` with the same graph, the position after the move, and "
+            "the child's name.",
+            "Loop with `for node in graph`, and keep each node whose "
+            "`graph.out_degree(node)` is 0.",
+        ],
+        reasoning="The recursion needs no `if`: a terminal state has no moves, so its "
+        "loop adds nothing. Those are the nodes with no edge going out.",
+        solution="""
+            import networkx as nx
+
+            from oandx import OandX
+
+
+            def add_moves(graph, position, name):
+                for move in position.moves():
+                    child = name + str(move)
+                    graph.add_edge(name, child)
+                    add_moves(graph, position.play(move), child)
+
+
+            position = OandX.parse("..X/XOO/.OX")
+            graph = nx.DiGraph()
+            add_moves(graph, position, "/")
+            leaves = [node for node in graph if graph.out_degree(node) == 0]
+        """,
+    ),
     Function(
         name="whose_turn",
         cases=lambda: [as_lists(board) for board in unfinished_boards()[::-1]],
@@ -120,7 +408,7 @@ TASKS = [
             'Loop over the rows, adding up `row.count("X")` and `row.count("O")`. '
             "Compare the totals after the loop.",
         ],
-        reasoning="X starts and turns alternate, so the counts are level exactly when "
+        reasoning="X starts and turns alternate, so the counts are equal exactly when "
         "it is X's turn. Working this out from the board means that the two can never "
         "disagree.",
         solution="""
@@ -135,8 +423,12 @@ TASKS = [
     Function(
         name="rub_out",
         cases=_marked_cells,
-        reference=_rubbed_out,
-        mistakes={"a row and a column mixed up.": lambda b, r, c: _rubbed_out(b, c, r)},
+        reference=lambda board, row, column: _marked(board, row, column, "."),
+        mistakes={
+            "a row and a column in the wrong order.": lambda b, r, c: _marked(
+                b, c, r, "."
+            )
+        },
         hints=[
             "The function does make a copy. What exactly is copied?",
             "A board is a list of three rows, and each row is a list too. Try "
@@ -156,7 +448,8 @@ TASKS = [
     ),
     ShortAnswer(
         name="count_leaves",
-        right=lambda: len(_endings(OandX.parse("XO./OX./X.O"))),
+        about=lambda: [Boards([LEAVES_TO_COUNT])],
+        right=lambda: len(_endings(LEAVES_TO_COUNT)),
         nudges={
             6: "That would be right if every game filled the board: 3 x 2 x 1. Does "
             "any game end sooner?",
@@ -166,9 +459,9 @@ TASKS = [
             11: "That counts every board below the root. Count only finished ones.",
         },
         nudge="Draw the tree, taking X's three moves one at a time. Stop a branch as "
-        "soon as someone has a line or the board is full. A board that turns up on "
+        "soon as someone has a line or the board is full. A board that appears on "
         "two branches counts twice.",
-        proof=_show_endings,
+        proof=lambda: [Boards(_endings(LEAVES_TO_COUNT))],
         hints=[
             "A leaf is a finished game. Start with X's three moves: does any of them "
             "finish the game?",
@@ -267,7 +560,7 @@ TASKS = [
         ],
         reasoning="Only the base case changes. X wins more than half of all the "
         "games, but that proves nothing about good play: the count includes every "
-        "game in which O overlooks a threat.",
+        "game in which O misses a threat.",
         solution="""
             def games_won(position):
                 if position.winner() is not None:

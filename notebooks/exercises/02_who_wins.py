@@ -1,34 +1,51 @@
 """Outcomes as strings."""
 
 from collections.abc import Callable
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
+from textwrap import dedent
 
 from oandx import OandX, evaluate, other
 from oandx.course.checker.tasks import (
+    PROGRAM_MISTAKES,
     RESULT_MISTAKES,
     VALUE_SEARCHES,
     Block,
+    Boards,
     Example,
     FilledTree,
     Function,
+    GameLoop,
+    ListChooser,
     Misread,
+    Part,
+    Program,
     ShortAnswer,
     Words,
     adapted,
+    after_moves,
     all_boards,
     as_lists,
     best_line,
+    best_moves,
     exact_result,
     items,
     number,
+    on_lists,
+    prove_poor_move,
     prove_result,
     result,
     show_line,
     taught,
+    unfinished_boards,
     why,
 )
 
 Rows = list[list[str]]
+
+BY_EYE = OandX.parse("XO./.X./..O")
+RESULTS_UP = OandX.parse("OO./XX./OX.")
+_BLANKS = {**{f"after {move}": [move] for move in RESULTS_UP.moves()}, "root": []}
 
 # The lesson's boards, and how many moves on from each it shows.
 _SHOWN = {
@@ -53,10 +70,6 @@ def _within(board: OandX, moves: int) -> set[str]:
 
 def _is_shown(board: OandX) -> bool:
     return any(str(board) in _within(OandX.parse(b), n) for b, n in _SHOWN.items())
-
-
-def _on_lists(search: Callable[[OandX], object]) -> Callable[[Rows, str], object]:
-    return lambda board, player: search(OandX.parse(board))
 
 
 def _list_cases() -> list[tuple[Rows, str]]:
@@ -89,7 +102,7 @@ def _not_fooled(board: OandX) -> str | None:
         )
     if _is_shown(board):
         return (
-            "That does fool it, but it comes from the lesson. Work out why it does, "
+            "`hasty` is wrong there, but it comes from the lesson. Work out why, "
             "and build a board of your own. Two empty cells are enough."
         )
     return None
@@ -118,7 +131,7 @@ def _why_winning(board: OandX) -> list[Block]:
     if board.winner():
         return [why("The game is over, so there are no moves at all.")]
     said = [f'{m} gives "{exact_result(board.play(m))}"' for m in board.moves()]
-    blocks: list[Block] = [why(f"With best play, {', '.join(said)}.")]
+    blocks: list[Block] = [why(f"With optimal play, {', '.join(said)}.")]
     return [*blocks, show_line(board, best_line(board))]
 
 
@@ -148,16 +161,182 @@ def _why_misere(board: OandX) -> list[Block]:
     if not line:
         return [why(f"The game is over: {ending}."), usual]
     return [
-        why(f"With best play on both sides, {ending}:"),
+        why(f"With optimal play on both sides, {ending}:"),
         show_line(board, tuple(line)),
         usual,
     ]
 
 
+def _chooser_cases() -> list[tuple[Rows, str]]:
+    """Fewer of the emptier boards, where a search is slow."""
+    every = {1: 40, 2: 10, 3: 10, 4: 10, 5: 30, 6: 30, 7: 36}
+    boards = [
+        board
+        for empty, step in every.items()
+        for board in [b for b in unfinished_boards() if len(b.moves()) == empty][::step]
+    ]
+    boards += map(OandX.parse, ["X../.O./..X", "X../.../..."])
+    return [(as_lists(board), board.player) for board in boards]
+
+
+def _as_pair(cell: int) -> tuple[int, int]:
+    return divmod(cell, 3)
+
+
+def _first_not_losing(board: OandX, order: int) -> int:
+    moves = board.moves()[::order]
+    safe = (m for m in moves if exact_result(board.play(m)) != other(board.player))
+    return next(safe, board.moves()[0])
+
+
+_BEST_RESULT = Function(
+    name="best_result",
+    cases=_list_cases,
+    reference=on_lists(exact_result),
+    read=result,
+    returns="winner",
+    rules=OandX(),
+    proof=on_lists(prove_result),
+    mistakes={
+        "one player making every move. Whose turn is it on the board after a "
+        "move?": _moving_twice,
+        **adapted(RESULT_MISTAKES, on_lists),
+    },
+    hints=[
+        "The base case comes first. If `winner(board)` is not None, return it.",
+        "Loop with `for row, column in empty_cells(board)`. Make each move with "
+        "`play`, and call `best_result` on the new board. Whose turn is it there?",
+        "Keep the best result so far, starting from a win for the other player. If a "
+        'move wins for `player`, return at once. If it draws, keep `"draw"`.',
+    ],
+    solution='''
+        def other(player):
+            return "O" if player == "X" else "X"
+
+
+        def best_result(board, player):
+            """Who wins with optimal play, if this player is to move."""
+            if winner(board) is not None:
+                return winner(board)
+            best = other(player)
+            for row, column in empty_cells(board):
+                result = best_result(play(board, row, column, player), other(player))
+                if result == player:
+                    return player
+                if result == "draw":
+                    best = "draw"
+            return best
+    ''',
+)
+_SEARCH = [
+    Part(
+        parameters="board, player",
+        purpose='return who wins with optimal play, `"X"`, `"O"` or `"draw"`, when it '
+        "is that player's turn.",
+        task=_BEST_RESULT,
+    ),
+    Part(
+        parameters="board, player",
+        purpose="return the `(row, column)` of an optimal move for that player, even "
+        "if every move loses.",
+        task=ListChooser(
+            name="choose_move",
+            cases=_chooser_cases,
+            reference=on_lists(best_moves),
+            written=_as_pair,
+            rules=OandX(),
+            refute=lambda *moves: prove_poor_move(*moves, lambda m: str(_as_pair(m))),
+            mistakes={
+                **PROGRAM_MISTAKES,
+                "taking a draw to be as good as a win.": [
+                    partial(_first_not_losing, order=order) for order in (1, -1)
+                ],
+            },
+            hints=[
+                "This function need not call itself. Try each move, and ask your "
+                "search about the new board, with the other player to move.",
+                "Start with the first empty cell as your choice. Change it when you "
+                "find a move with a better result.",
+            ],
+            solution='''
+                def choose_move(board, player):
+                    """The (row, column) of an optimal move."""
+                    choice = empty_cells(board)[0]
+                    for row, column in empty_cells(board):
+                        after = play(board, row, column, player)
+                        result = best_result(after, other(player))
+                        if result == player:
+                            return row, column
+                        if result == "draw":
+                            choice = row, column
+                    return choice
+            ''',
+        ),
+    ),
+]
+_MAIN = Part(
+    parameters="",
+    purpose="play one game and print the result. The person is X, starts, and types "
+    "one cell number from 0 to 8 at each `input()`. If that is not an empty cell, it "
+    'asks again. `choose_move(board, "O")` gives the replies.',
+    task=GameLoop(
+        name="main",
+        start=OandX(),
+        written=_as_pair,
+        games=[
+            [1, 4, 3, 0, 5, 8],
+            [4, 0, 2, 6, 3, 5, 1, 7, 8],
+            [6, 0, 7, 4, 8],
+            [4, 0, "0", "4", "9", "-1", "four", "", 2, 1, 6],
+        ],
+        hints=[
+            "Keep a `board` and a `player`. Loop while `winner(board)` is None, and "
+            "make one move each time, with `board = play(...)`.",
+            "Write a helper that asks for a move. In a `while True:` loop, read a "
+            "line, and return only when it names an empty cell.",
+            '`int("four")` is an error, so test `text.isdecimal()` first. Then test '
+            "`divmod(int(text), 3) in empty_cells(board)`.",
+        ],
+        solution='''
+            def show(board):
+                for row in board:
+                    print(" ".join(row))
+
+
+            def ask_move(board):
+                """The (row, column) of an empty cell that the person chooses."""
+                while True:
+                    text = input("Your cell, from 0 to 8: ").strip()
+                    if text.isdecimal() and divmod(int(text), 3) in empty_cells(board):
+                        return divmod(int(text), 3)
+                    print("That is not an empty cell.")
+
+
+            def main():
+                board, player = new_board(), "X"
+                while winner(board) is None:
+                    if player == "X":
+                        show(board)
+                        row, column = ask_move(board)
+                    else:
+                        row, column = choose_move(board, player)
+                    board = play(board, row, column, player)
+                    player = other(player)
+                show(board)
+                print("Result:", winner(board))
+
+
+            if __name__ == "__main__":
+                main()
+        ''',
+    ),
+)
+
 TASKS = [
     ShortAnswer(
         name="who_wins",
-        right=lambda: exact_result(OandX.parse("XO./.X./..O")),
+        about=lambda: [Boards([BY_EYE])],
+        right=lambda: exact_result(BY_EYE),
         read=result,
         nudges={
             "draw": "It is true that no one can win on the next move. But can either "
@@ -165,7 +344,7 @@ TASKS = [
         },
         nudge="It is X's turn, and O has no two marks in a line. Look at what X can "
         "threaten before O gets the chance.",
-        proof=lambda: prove_result(OandX.parse("XO./.X./..O")),
+        proof=lambda: prove_result(BY_EYE),
         hints=[
             "A threat is an empty cell that would complete a line. List the "
             "lines that are still open to X.",
@@ -177,14 +356,17 @@ TASKS = [
     ),
     FilledTree(
         name="results_up",
-        root=lambda: OandX.parse("OO./XX./OX."),
-        blanks={"after 2": [2], "after 5": [5], "after 8": [8], "root": []},
+        about=lambda: [
+            Boards([after_moves(RESULTS_UP, m) for m in _BLANKS.values()], [*_BLANKS])
+        ],
+        root=lambda: RESULTS_UP,
+        blanks=_BLANKS,
         value=exact_result,
         read=result,
         nudges={
             ("after 2", "X"): "X wins only if O lets it happen. It is O's turn here, "
             "and O picks the result that is best for O.",
-            "after 2": "It is O's turn. Play out both of O's moves to the end, and "
+            "after 2": "It is O's turn. Follow both of O's moves to the end, and "
             "take the result that O prefers.",
             "after 5": "Look along each line. Is this game still going?",
             "after 8": "It is O's turn. Try both moves: does either end the game?",
@@ -200,81 +382,59 @@ TASKS = [
         "has won. After 8, O completes the top row. X has the choice of those three "
         "results, and takes the win. The two worse moves do not count against it.",
     ),
-    Function(
-        name="best_result",
-        argument="my_best_result",
-        cases=_list_cases,
-        reference=_on_lists(exact_result),
-        read=result,
-        proof=lambda board, player: prove_result(OandX.parse(board)),
-        mistakes={
-            "one player making every move. Whose turn is it on the board after a "
-            "move?": _moving_twice,
-            **adapted(RESULT_MISTAKES, _on_lists),
-        },
+    Program(
+        name="noughts_search",
+        file="noughts.py",
+        builds_on="noughts_rules",
+        parts=_SEARCH,
         hints=[
-            "The worst that can happen to a player is that the other one wins.",
-            "After this player's move, whose turn is it? The recursive call needs "
-            "to be told.",
-            "A move that wins for this player settles the board. A move that draws "
-            "becomes the best so far.",
+            "Write `best_result` first. At the bottom of the check's card are hints "
+            "for the function that comes next.",
+            "When a function is wrong, the card shows a board. Work out that board by "
+            "hand, and then follow your code on it, line by line.",
         ],
+        reasoning="Your program can now find an optimal move on any board.",
+    ),
+    Program(
+        name="noughts_game",
+        file="noughts.py",
+        builds_on="noughts_search",
+        parts=[_MAIN],
+        hints=[
+            "At the bottom of the check's card are hints for `main`.",
+            "Play it yourself, with `%run noughts.py` in a new cell. Type a cell that "
+            "is taken, and then a word. It should ask again each time.",
+        ],
+        reasoning="That is a whole program. Now try to beat it.",
+    ),
+    replace(
+        _BEST_RESULT,
         reasoning="The best so far starts as a win for the other player, so that is "
-        "the result if every move loses. After a move it is the other player's turn. "
-        "A win is returned at once, and a draw is kept in case nothing better comes.",
-        solution="""
-            from oandx import other
+        "the result if every move loses. A win is returned at once, and a draw is "
+        "kept in case nothing better comes.",
+        solution=dedent(_BEST_RESULT.solution)
+        + dedent("""
 
-
-            def my_best_result(board, player):
-                if winner(board) is not None:
-                    return winner(board)
-                best = other(player)
-                for row, column in empty_cells(board):
-                    after = play(board, row, column, player)
-                    result = my_best_result(after, other(player))
-                    if result == player:
-                        return player
-                    if result == "draw":
-                        best = "draw"
-                return best
-
-
-            # The rest is the rules, which the lesson has already.
+            # These are the rules, which your own file has already.
             def empty_cells(board):
-                cells = []
-                for row in range(3):
-                    for column in range(3):
-                        if board[row][column] == ".":
-                            cells.append((row, column))
-                return cells
+                return [divmod(n, 3) for n in range(9) if board[n // 3][n % 3] == "."]
 
 
             def play(board, row, column, player):
-                copy = []
-                for cells in board:
-                    copy.append(list(cells))
+                copy = [list(cells) for cells in board]
                 copy[row][column] = player
                 return copy
 
 
-            def lines(board):
-                found = list(board)
-                for n in range(3):
-                    found.append([board[0][n], board[1][n], board[2][n]])
-                found.append([board[0][0], board[1][1], board[2][2]])
-                found.append([board[2][0], board[1][1], board[0][2]])
-                return found
-
-
             def winner(board):
+                lines = board + [[row[n] for row in board] for n in range(3)]
+                lines.append([board[n][n] for n in range(3)])
+                lines.append([board[n][2 - n] for n in range(3)])
                 for player in ["X", "O"]:
-                    if [player, player, player] in lines(board):
+                    if [player, player, player] in lines:
                         return player
-                if empty_cells(board) == []:
-                    return "draw"
-                return None
-        """,
+                return None if empty_cells(board) else "draw"
+        """),
     ),
     Function(
         name="evaluate",
@@ -305,10 +465,10 @@ TASKS = [
         proof=_fooled,
         hints=[
             "Read the loop. Which results make `hasty` return at once?",
-            "It tries the cells in reading order, and settles for a draw. What "
+            "It tries the cells in reading order, and accepts a draw. What "
             "could be waiting on a later cell?",
             "Build a board with two empty cells. Let the first lead to a draw, "
-            "and the second win on the spot.",
+            "and the second win at once.",
         ],
         reasoning="`hasty` returns the first result that is not a loss. Stopping at a "
         "win is safe, since nothing is better. Stopping at a draw is not: a later "

@@ -1,6 +1,7 @@
 """Numbers, max and min, and negamax."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from oandx import OandX, Tree, negamax
 from oandx.course.checker.tasks import (
@@ -9,18 +10,24 @@ from oandx.course.checker.tasks import (
     Boards,
     Case,
     Chooser,
+    Code,
     FilledTree,
     Function,
+    Part,
+    Program,
     ShortAnswer,
+    Shown,
     Shuffled,
     ValueSearch,
     Words,
     all_boards,
+    as_lists,
     best_line,
     best_moves,
     exact_value,
     number,
     number_set,
+    on_lists,
     prove_result,
     quote,
     show_line,
@@ -29,7 +36,10 @@ from oandx.course.checker.tasks import (
     why,
 )
 
-_WIDE = "X.../.O../...."
+Pick = Callable[[list[float]], float]
+
+TREE_TO_FILL = Tree.parse("[[[4, 7], 9], [2, [1, 12]], [[8, 3], [5, 6]]]")
+WIDE = OandX.parse("X.../.O../....")
 
 
 def _why_for_x(board: OandX) -> list[Block]:
@@ -82,10 +92,104 @@ class _FirstChooser(Chooser):
         return summary
 
 
+def _faulty_minimax(board: OandX, x: Pick = max, o: Pick = min) -> float:
+    values = [_faulty_minimax(board.play(move), x, o) for move in board.moves()]
+    if not values:
+        return value_for_first_player(board)
+    return x(values) if board.player == "X" else o(values)
+
+
+def _faulty(**picks: Pick) -> Callable[..., float]:
+    return on_lists(partial(_faulty_minimax, **picks))
+
+
+_MINIMAX = Part(
+    parameters="board, player",
+    purpose="return the value for X, 1, 0 or -1, when it is that player's turn.",
+    replaces="best_result",
+    task=Function(
+        name="minimax",
+        cases=lambda: [
+            (as_lists(board), board.player)
+            for board in all_boards()[::7]
+            if len(board.moves()) <= 4
+        ],
+        reference=on_lists(value_for_first_player),
+        read=number,
+        view="X",
+        returns="value",
+        rules=OandX(),
+        proof=on_lists(_why_for_x),
+        mistakes={
+            "a value for the player to move. Every value here is for X.": (
+                on_lists(exact_value)
+            ),
+            "a value for O.": on_lists(lambda board: -value_for_first_player(board)),
+            "both players taking the largest value.": _faulty(o=max),
+            "both players taking the smallest value.": _faulty(x=min),
+            "max and min in each other's places.": _faulty(x=min, o=max),
+            "a search in which only the first move counts. Is a `return` inside the "
+            "loop?": _faulty(x=lambda found: found[0], o=lambda found: found[0]),
+            "a best so far that starts at 0. When every move loses, none beats it.": (
+                _faulty(x=lambda found: max(0, *found), o=lambda found: min(0, *found))
+            ),
+        },
+        hints=[
+            'Start with the terminal states. `winner` gives `"X"`, `"O"` or `"draw"`, '
+            "and each has a utility.",
+            "Otherwise make a list, with the `minimax` value of the board after each "
+            "move. It is the other player's turn on those boards.",
+            'Return `max(values)` if `player` is `"X"`, and otherwise `min(values)`.',
+        ],
+        solution='''
+            def other(player):
+                return "O" if player == "X" else "X"
+
+
+            def minimax(board, player):
+                """The value for X, if this player is to move."""
+                result = winner(board)
+                if result is not None:
+                    return {"X": 1, "draw": 0, "O": -1}[result]
+                values = []
+                for row, column in empty_cells(board):
+                    after = play(board, row, column, player)
+                    values.append(minimax(after, other(player)))
+                return max(values) if player == "X" else min(values)
+        ''',
+    ),
+)
+_CHOOSE_BY_MINIMAX = '''
+    def choose_move(board, player):
+        """The (row, column) of an optimal move."""
+        moves = empty_cells(board)
+        values = []
+        for row, column in moves:
+            values.append(minimax(play(board, row, column, player), other(player)))
+        best = max(values) if player == "X" else min(values)
+        return moves[values.index(best)]
+'''
+
 TASKS = [
+    Program(
+        name="noughts_program",
+        file="noughts.py",
+        builds_on="noughts_game",
+        parts=[_MINIMAX],
+        rewritten={"choose_move": _CHOOSE_BY_MINIMAX},
+        hints=[
+            "Put `minimax` above the two lines that start the game. At the bottom of "
+            "the check's card are hints for it.",
+            "In `choose_move`, make a list of the `minimax` value after each move. "
+            "Those are for X, so X wants the largest, and O wants the smallest.",
+        ],
+        reasoning="Your program is complete. Once `choose_move` uses `minimax`, you "
+        "can delete `best_result`. Keep the file: it needs only Python.",
+    ),
     FilledTree(
         name="fill_tree",
-        root=lambda: Tree.parse("[[[4, 7], 9], [2, [1, 12]], [[8, 3], [5, 6]]]"),
+        about=lambda: [Shown(TREE_TO_FILL)],
+        root=lambda: TREE_TO_FILL,
         blanks={"left": [0], "middle": [1], "right": [2], "root": []},
         value=value_for_first_player,
         nudges={
@@ -112,7 +216,7 @@ TASKS = [
         reasoning="On the left, min chooses between 7 and 9. In the middle, between 2 "
         "and 12. On the right, between 8 and 6. Max takes the best of 7, 2 and 6. The "
         "biggest leaf lies under max's worst move: a leaf counts only if the opponent "
-        "cannot steer away from it.",
+        "cannot avoid it.",
     ),
     Shuffled(
         name="negamax_lines",
@@ -254,11 +358,12 @@ TASKS = [
     ),
     ShortAnswer(
         name="wide_board",
-        right=lambda: best_moves(OandX.parse(_WIDE)),
+        about=lambda: [Boards([WIDE]), Code(f"wide = {WIDE!r}")],
+        right=lambda: best_moves(WIDE),
         read=number_set,
         nudge="A move wins for X if it leaves O a value of -1. Rows here have four "
         "cells, so the second row starts at cell 4.",
-        proof=lambda: prove_result(OandX.parse(_WIDE)),
+        proof=lambda: prove_result(WIDE),
         hints=[
             "This is hard by eye. Let the search do it: nothing in `negamax` knows "
             "the shape of the board.",
@@ -271,7 +376,7 @@ TASKS = [
         solution=f"""
             from oandx import OandX, negamax
 
-            wide = OandX.parse("{_WIDE}")
+            wide = {WIDE!r}
             wins = [move for move in wide.moves() if negamax(wide.play(move)) == -1]
         """,
         argument="wins",

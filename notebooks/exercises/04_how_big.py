@@ -1,24 +1,32 @@
 """Counting and estimating the size of a tree."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, product
 from typing import Any
 
-from oandx import OandX, Tree, perft
+from oandx import Chess, ConnectFour, Draughts, OandX, Tree, perft
 from oandx.course.checker.tasks import (
     Block,
     Function,
+    Rejected,
     Sampled,
     ShortAnswer,
+    Shown,
+    Task,
+    Verdict,
+    Words,
     all_boards,
+    not_attempted,
     number,
     why,
 )
 
+UNEVEN = Tree.parse("[[1], [1, 1], [1, 1, 1, 1, 1, 1]]")
 
-def _largest_probe() -> int:
-    tree = Tree.parse("[[1], [1, 1], [1, 1, 1, 1, 1, 1]]")
+
+def _largest_probe(tree: Tree) -> int:
     return len(tree.moves()) * max(len(tree.play(m).moves()) for m in tree.moves())
 
 
@@ -75,13 +83,132 @@ def _why_probe(position: Any, depth: int) -> list[Block]:
     return [why(words)]
 
 
+def _why_nodes(board: OandX, depth: int) -> list[Block]:
+    if depth == 0:
+        return [why("At depth 0 there is one node: this one.")]
+    below = [perft(board.play(move), depth - 1) for move in board.moves()]
+    if not below:
+        return [why("The game is over, so there are no nodes below this one.")]
+    return [why(f"With a depth of {depth - 1}, its children count {below}.")]
+
+
+def _leaves_to(position: Any, depth: int) -> int:
+    moves = position.moves() if depth else []
+    return sum(_leaves_to(position.play(move), depth - 1) for move in moves) or 1
+
+
+def _game_of(line: Any) -> Any:
+    """The start of the game whose counts this line of a plot shows, if there is one."""
+    points = dict(zip(line.get_xdata(), line.get_ydata(), strict=True))
+    cubes = OandX((3, 3, 3)), OandX((4, 4, 4))
+    for start in [OandX(), *cubes, ConnectFour(), Draughts(), Chess()]:
+        if all(points.get(depth) == perft(start, depth) for depth in (1, 2, 3)):
+            return start
+    return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _GrowthPlot(Task):
+    """The answer is a matplotlib `Axes`."""
+
+    def judge(self, answer: Any) -> Verdict:
+        if not hasattr(answer, "get_lines"):
+            raise Rejected("The answer should be the plot's `axes`.")
+        games = [_game_of(line) for line in answer.get_lines()]
+        is_log = answer.get_yscale() == "log"
+        if games == [OandX()] and not is_log:
+            raise not_attempted()
+        if None in games:
+            raise Rejected(
+                f"Line {games.index(None) + 1} does not show the size of a game.",
+                Words("A line needs the nodes at depths 1, 2 and 3 from the start."),
+            )
+        labels = set(answer.get_legend_handles_labels()[1])
+        wanted = {
+            "Plot three different games.": len(set(games)) >= 3,
+            "Give the y axis a log scale.": is_log,
+            "Label the y axis.": answer.get_ylabel(),
+            "Label the x axis.": answer.get_xlabel(),
+            "Give each line its own `label`.": len(labels) == len(games),
+            "Add a legend.": answer.get_legend(),
+        }
+        if left := [words for words, done in wanted.items() if not done]:
+            raise Rejected(" ".join(left), share=1 - len(left) / len(wanted))
+        return Verdict("", [Words(self.reasoning)])
+
+
 TASKS = [
+    Function(
+        name="count_nodes",
+        argument="my_count_nodes",
+        cases=lambda: [
+            (board, depth) for depth in range(4) for board in all_boards()[::37]
+        ],
+        reference=perft,
+        read=number,
+        proof=_why_nodes,
+        mistakes={
+            "counting a terminal state above that depth. It is not at the depth that "
+            "was asked for, so it counts 0.": _leaves_to,
+            "counting the nodes on every level, and not only the last.": (
+                lambda b, depth: sum(perft(b, level) for level in range(depth + 1))
+            ),
+            "going one level too deep. At depth 0 the answer is 1.": (
+                lambda board, depth: perft(board, depth + 1)
+            ),
+            "a count that is always 0. What does the base case return?": lambda *_: 0,
+        },
+        hints=[
+            "It has the shape of lesson 1's `count_games`, with another base case. How "
+            "many nodes are at depth 0?",
+            "The nodes at depth 3 below this position are at depth 2 below its "
+            "children. Add up the counts for the children, with `depth - 1`.",
+        ],
+        reasoning="At depth 0 there is one node. Otherwise each child has its own "
+        "share, one level nearer. A terminal state has no moves, so it adds 0.",
+        solution="""
+            def my_count_nodes(position, depth):
+                if depth == 0:
+                    return 1
+                total = 0
+                for move in position.moves():
+                    total += my_count_nodes(position.play(move), depth - 1)
+                return total
+        """,
+    ),
+    _GrowthPlot(
+        name="growth_plot",
+        argument="axes",
+        hints=[
+            "Add two more names to the list that the `for` loop goes through.",
+            'Before the check, call `axes.set_yscale("log")` and `axes.set_ylabel`.',
+        ],
+        reasoning="On a log scale, each equal step up multiplies by the same number. "
+        "So exponential growth is a straight line, and a larger branching factor makes "
+        "it steeper.",
+        solution="""
+            import matplotlib.pyplot as plt
+
+            from oandx import Chess, Draughts, OandX, perft
+
+            starts = {"3x3": OandX(), "draughts": Draughts(), "chess": Chess()}
+            depths = [0, 1, 2, 3]
+            figure, axes = plt.subplots()
+            for name in starts:
+                counts = [perft(starts[name], depth) for depth in depths]
+                axes.plot(depths, counts, marker="o", label=name)
+            axes.set_xlabel("depth")
+            axes.set_ylabel("nodes at that depth")
+            axes.set_yscale("log")
+            axes.legend()
+        """,
+    ),
     Sampled(
         name="probe",
         argument="my_probe",
         cases=lambda: [
             *product([OandX()], [1, 2, 0]),
-            (Tree.parse("[[1], [1, 1], [1, 1, 1, 1, 1, 1]]"), 2),
+            (UNEVEN, 2),
             *product([OandX.parse("..X/XOO/.OX")], [2, 3]),
         ],
         reference=_probe_chances,
@@ -128,7 +255,8 @@ TASKS = [
     ),
     ShortAnswer(
         name="largest_probe",
-        right=_largest_probe,
+        about=lambda: [Shown(UNEVEN)],
+        right=lambda: _largest_probe(UNEVEN),
         nudges={
             9: "That is the true number of leaves, but a probe sees only one path.",
             6: "That is the number of moves at one step. A probe multiplies together "
@@ -174,7 +302,7 @@ TASKS = [
             "while the next level would still fit.",
         ],
         reasoning="The levels hold 1, b, b², … nodes, and we add them until the next "
-        "would not fit. Multiplying the limit by b buys only one more level, which is "
+        "would not fit. Multiplying the limit by b gives only one more level, which is "
         "why faster machines help so little.",
         solution="""
             def deepest(branching, nodes):

@@ -1,13 +1,15 @@
-"""Depth limits and heuristics, on the 4x4x4 board."""
+"""Depth-limited search on the 4x4x4 board, and the rules of Connect Four."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
-from itertools import count
+from itertools import count, product
 from random import Random
+from textwrap import dedent
 from typing import Any
 
-from oandx import OandX, lookahead, other
+from oandx import ConnectFour, OandX, lookahead, other
 from oandx.course.checker.tasks import (
     Block,
     Boards,
@@ -15,16 +17,41 @@ from oandx.course.checker.tasks import (
     DepthSearch,
     Function,
     HeuristicDesign,
+    Misread,
+    Part,
+    Program,
+    Rejected,
     ShortAnswer,
     Shuffled,
+    StartingBoard,
+    Task,
+    Verdict,
+    Words,
     all_boards,
+    as_lists,
+    from_lists,
+    items,
     number,
+    on_lists,
     random_positions,
     taught,
     why,
 )
 
+Rows = list[list[str]]
+
 CUBE = OandX((4, 4, 4))
+_SLIDER_IMPORTS = """from math import inf
+
+from ipywidgets import fixed, interact
+
+from oandx import OandX"""
+_DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]
+# Two games of Connect Four that fill the board: a draw, and a win on the last move.
+_FULL_GAMES = [
+    "723136525471214316246665526742715757144333",
+    "535475414423417646117365652637672711323225",
+]
 
 
 def _cube(crosses: list[int], noughts: list[int]) -> OandX:
@@ -49,13 +76,17 @@ def _wins_within(board: OandX, depth: int) -> bool:
     )
 
 
+# It is O's turn, and this move loses.
+TRAP, CARELESS = _cube([0, 1, 7, 11], [21, 30, 40]), 55
+
+
 def _depth_needed() -> int:
-    careless = _cube([0, 1, 7, 11], [21, 30, 40]).play(55)
+    careless = TRAP.play(CARELESS)
     return 1 + next(depth for depth in count() if _wins_within(careless, depth))
 
 
 def _winning_cells(board: OandX, player: str, marks: int = 3) -> list[int]:
-    """The empty cell of each line that the player has all but filled."""
+    """The empty cell of each line that the player needs one more mark to fill."""
     cells = board.cells
     return [
         min(line, key=lambda cell: cells[cell] != ".")
@@ -165,7 +196,260 @@ def _why_move(board: OandX, depth: int) -> list[Block]:
     return [why(words)]
 
 
+@dataclass(frozen=True, kw_only=True)
+class _DepthSlider(Task):
+    """The answer is what ipywidgets' `interact` returns."""
+
+    def judge(self, answer: Any) -> Verdict:
+        panel = getattr(answer, "widget", answer)
+        if not hasattr(panel, "kwargs_widgets"):
+            raise Rejected("The answer should be what `interact(...)` returns.")
+        sliders = [each for each in panel.kwargs_widgets if hasattr(each, "max")]
+        if [each.description for each in sliders] != ["depth"]:
+            advice = Words("Give `depth` a range, and put the others in `fixed(...)`.")
+            raise Rejected("There should be one slider, for `depth`.", advice)
+        if not isinstance(sliders[0].value, int) or sliders[0].max != 3:
+            advice = Words("Depth 2 misses something here, and depth 4 takes minutes.")
+            raise Rejected("The slider should go up in whole steps to 3.", advice)
+        values = [each.value for each in panel.kwargs_widgets]
+        if not any(map(callable, values)):
+            advice = Words("Give its name with no brackets, inside `fixed(...)`.")
+            raise Rejected("`heuristic` should be a function.", advice)
+        DepthSearch().judge(panel.f)
+        return Verdict("", [Words(self.reasoning)])
+
+
+@cache
+def _four_boards() -> list[ConnectFour]:
+    boards = random_positions(ConnectFour(), 150)
+    finished = [board for board in boards if not board.moves()]
+    unfinished = [board for board in boards if board.moves()]
+    boards = [*unfinished[::12], *finished, *map(ConnectFour.parse, _FULL_GAMES)]
+    return sorted(boards, key=lambda board: -board.cells.count("."))
+
+
+def _columns(answer: Any) -> list[float]:
+    if isinstance(answer, str):
+        raise Misread("a list of numbers")
+    return sorted(map(number, items(answer)))
+
+
+def _drop_cases() -> Iterator[tuple[Rows, int, str]]:
+    for board in [board for board in _four_boards() if board.moves()][::4]:
+        for column in board.moves():
+            yield as_lists(board), column, board.player
+
+
+def _dropped(board: Rows, column: int, player: str, order: int = -1) -> Rows:
+    for row in board[::order]:
+        if row[column - 1] == ".":
+            row[column - 1] = player
+            break
+    return board
+
+
+def _why_four(board: Rows) -> list[Block]:
+    position = from_lists(board)
+    if line := position.winning_line:
+        cells = ", ".join("`board[{}][{}]`".format(*divmod(cell, 7)) for cell in line)
+        return [why(f"{position.winner()} has a line: {cells}.")]
+    rest = "a column has room" if position.moves() else "the board is full"
+    return [why(f"No player has four in a row, and {rest}.")]
+
+
+def _missing(*steps: int) -> Callable[[Rows], str | None]:
+    """A `winner` that skips the lines whose cell numbers go up in these steps."""
+
+    def winner(board: Rows) -> str | None:
+        cells = [cell for row in board for cell in row]
+        for line in ConnectFour().lines:
+            marks = {cells[n] for n in line}
+            if marks in ({"X"}, {"O"}) and line[1] - line[0] not in steps:
+                return marks.pop()
+        return None if "." in cells else "draw"
+
+    return winner
+
+
+def _wrapping(board: Rows) -> str | None:
+    """A `winner` whose lines may go off the left, where an index is negative."""
+    for row, column, (down, across) in product(range(6), range(7), _DIRECTIONS):
+        if row + 3 * down < 6 and column + 3 * across < 7:
+            marks = {board[row + n * down][column + n * across] for n in range(4)}
+            if marks in ({"X"}, {"O"}):
+                return marks.pop()
+    return _missing()(board)
+
+
+_CONNECT_FOUR = [
+    Part(
+        parameters="",
+        purpose='return a list of six rows, each a list of seven `"."`.',
+        task=StartingBoard(
+            name="new_board",
+            start=ConnectFour(),
+            hints=['`["."] * 7` makes one row. Use a loop to make six of them.'],
+            solution='''
+                def new_board():
+                    """An empty board: a list of six rows, with the top row first."""
+                    return [["."] * 7 for row in range(6)]
+            ''',
+        ),
+    ),
+    Part(
+        parameters="board",
+        purpose="return a list of the columns that are not full, numbered from 1 to 7.",
+        task=Function(
+            name="open_columns",
+            cases=lambda: [as_lists(each) for each in _four_boards() if each.moves()],
+            reference=on_lists(ConnectFour.moves),
+            read=_columns,
+            mistakes={
+                "columns numbered from 0. Column 1 is `board[row][0]`.": (
+                    lambda board: [n for n in range(7) if board[0][n] == "."]
+                ),
+                "testing the bottom row. The top row is `board[0]`.": (
+                    lambda board: [n + 1 for n in range(7) if board[5][n] == "."]
+                ),
+            },
+            hints=[
+                "A column has room if its top cell is empty.",
+                "Loop over `range(1, 8)`, and test `board[0][column - 1]`.",
+            ],
+            solution='''
+                def open_columns(board):
+                    """The columns with room, numbered from 1."""
+                    return [n for n in range(1, 8) if board[0][n - 1] == "."]
+            ''',
+        ),
+    ),
+    Part(
+        parameters="board, column, player",
+        purpose="return a new board with the player's mark in the lowest empty cell of "
+        "that column, from 1 to 7, and not change the board that it is given.",
+        task=Function(
+            name="play",
+            cases=_drop_cases,
+            reference=_dropped,
+            mistakes={
+                "columns numbered from 0. Column 1 is `board[row][0]`.": (
+                    lambda board, column, player: _dropped(board, column + 1, player)
+                ),
+                "a disc that stays at the top. The bottom row is `board[5]`.": (
+                    partial(_dropped, order=1)
+                ),
+            },
+            hints=[
+                "Copy each row first, as you did in noughts and crosses.",
+                "Go through the rows from 5 to 0. At the first empty cell in the "
+                "column, put the mark there and return the copy.",
+            ],
+            solution='''
+                def play(board, column, player):
+                    """A new board, with the player's disc dropped into that column."""
+                    copy = [list(cells) for cells in board]
+                    row = 5
+                    while copy[row][column - 1] != ".":
+                        row -= 1
+                    copy[row][column - 1] = player
+                    return copy
+            ''',
+        ),
+    ),
+    Part(
+        parameters="board",
+        purpose='return `"X"` or `"O"` if that player has four in a row, `"draw"` for '
+        "a full board with no line, and otherwise `None`.",
+        task=Function(
+            name="winner",
+            cases=lambda: map(as_lists, _four_boards()),
+            reference=on_lists(ConnectFour.winner),
+            proof=_why_four,
+            mistakes={
+                "a test that misses the rows.": _missing(1),
+                "a test that misses the columns.": _missing(7),
+                "a test that misses all the diagonals.": _missing(6, 8),
+                "a test that misses the diagonals down to the left.": _missing(6),
+                "a test that misses the diagonals down to the right.": _missing(8),
+                "a line that leaves the board on one side and comes back on the other. "
+                "An index of -1 is no error in Python: it is the last item.": _wrapping,
+                "testing for a full board before testing for a line.": (
+                    lambda board: _missing()(board) if "." in board[0] else "draw"
+                ),
+            },
+            hints=[
+                "First write `lines(board)`, which returns a list of every line. Each "
+                "line is a list of four marks. There should be 69.",
+                "Use three loops, one inside another: over `row`, over `column`, and "
+                "over the four steps `(down, across)`.",
+                "The last cell of a line is at `row + 3 * down` and `column + 3 * "
+                "across`. If that is on the board, the line is `[board[row + n * down]"
+                "[column + n * across] for n in range(4)]`.",
+            ],
+            solution='''
+                def lines(board):
+                    """The marks in each line of four cells."""
+                    found = []
+                    for r in range(6):
+                        for c in range(7):
+                            for down, across in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+                                if r + 3 * down < 6 and 0 <= c + 3 * across < 7:
+                                    line = []
+                                    for n in range(4):
+                                        line.append(board[r + n * down][c + n * across])
+                                    found.append(line)
+                    return found
+
+
+                def winner(board):
+                    """Who has won: "X", "O" or "draw", or None while play goes on."""
+                    found = lines(board)
+                    for player in ["X", "O"]:
+                        if [player] * 4 in found:
+                            return player
+                    if open_columns(board) == []:
+                        return "draw"
+                    return None
+            ''',
+        ),
+    ),
+]
+
 TASKS = [
+    Program(
+        name="connect_four_rules",
+        file="connect_four.py",
+        parts=_CONNECT_FOUR,
+        hints=[
+            "Write one function, save the file, and run the check. At the bottom of "
+            "its card are hints for the function that comes next.",
+            "Open `noughts.py` beside it. Each function here has a partner there.",
+        ],
+        reasoning="Those are all the rules of Connect Four. The next lesson adds a "
+        "depth-limited search to the same file.",
+    ),
+    _DepthSlider(
+        name="depth_slider",
+        argument="slider",
+        hints=[
+            "Give `interact` the name of your search, and then one named argument for "
+            "each of its three parameters.",
+            "`position=fixed(chance)` passes the board as it is. Do the same for "
+            "`heuristic`, and give `depth` the range `(0, 3)`.",
+        ],
+        reasoning="Move the slider. At which depth does the value become exactly 1? "
+        "Notice how much longer each depth takes.",
+        solution=taught(lookahead, _SLIDER_IMPORTS)
+        + dedent("""
+
+            slider = interact(
+                my_lookahead,
+                position=fixed(OandX((4, 4, 4))),  # In the lesson, use `chance`.
+                depth=(0, 3),
+                heuristic=fixed(OandX.line_dominance),
+            )
+        """),
+    ),
     Shuffled(
         name="lookahead_lines",
         judged_by=DepthSearch(),
@@ -211,7 +495,7 @@ TASKS = [
         may_use=[],
         proof=_why_move,
         mistakes={
-            "a search that goes one move too far. The engine's own move uses up a "
+            "a search that goes one move too far. The engine's own move uses one "
             "level, so it passes on `depth - 1`.": (
                 lambda board, depth: _looks_best(board, depth + 1)[0]
             ),
@@ -221,10 +505,10 @@ TASKS = [
             ),
         },
         hints=[
-            "`my_search` becomes your `my_lookahead`, with `my_guess` in place of "
-            "the argument `heuristic`.",
-            "In `my_engine`, add `depth` to the first line, and hand `depth - 1` to "
-            "`my_search`. Run the engine's cell again before you check.",
+            "Try each move, and search the position after it with your own "
+            "`my_lookahead`, guessing by `OandX.line_dominance`.",
+            "The move itself uses one level, so the search gets `depth - 1`. Its value "
+            "is for the opponent.",
         ],
         reasoning="The engine plays one move itself, and searches what is left of the "
         "depth. The guess is a function of its own, so that it can be improved "
@@ -269,13 +553,14 @@ TASKS = [
     ),
     ShortAnswer(
         name="depth_needed",
+        about=lambda: [Boards([TRAP], [f"The move is {CARELESS}"], [[CARELESS]])],
         right=_depth_needed,
         nudges={
             2: "By then X has made two threats, but the search knows nothing of "
             "threats: only of finished games.",
             3: "That is the depth that X needs. O's search starts a move earlier.",
         },
-        nudge="Write out the game that O fears, from O's own move onwards. The search "
+        nudge="Write out the game that O loses, from O's own move onwards. The search "
         "is sure only once it reaches the finished board, and needs no more.",
         hints=[
             "Look at the top layer. X has two marks in each of two lines. Where do "
@@ -285,7 +570,7 @@ TASKS = [
         ],
         reasoning="O plays 55, X takes cell 3 and threatens two lines, O blocks one, "
         "and X completes the other: four moves in all. So it takes one more level to "
-        "defend against a trick than to play it.",
+        "defend against an attack than to make it.",
     ),
     Function(
         name="brisk",
@@ -379,8 +664,8 @@ TASKS = [
         ],
         reasoning="This is one answer of many. It gives each mark a point for every "
         "line through its cell. The difference makes it a score for the player to "
-        "move, and the division keeps it short of a real win. It is blind to blocked "
-        "lines, so expect it to lose to a heuristic that sees them.",
+        "move, and the division keeps it short of a real win. It ignores blocked "
+        "lines, so expect it to lose to a function that sees them.",
         solution="""
             def cube_heuristic(board):
                 cells = board.cells

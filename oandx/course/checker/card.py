@@ -144,6 +144,17 @@ class Folded:
         )
 
 
+def folded_hints(
+    hints: Sequence[str], given: int = 0, rest: Sequence[Block] = ()
+) -> Sequence[Block]:
+    """The later hints, each inside the one before, so that they need no kernel."""
+    for n in range(len(hints), given, -1):
+        label = "Another hint" if n > 1 else "A hint"
+        instead = "Ask again for another hint." if given else "`hint` has a hint."
+        rest = [Folded(label, [Words(hints[n - 1], f"Hint {n}."), *rest], instead)]
+    return rest
+
+
 class Stepping:
     """The stepper for one call, folded away, and opened at the first fault.
 

@@ -1,12 +1,13 @@
 """The positions on which answers are tried, simplest first."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cache
 from math import perm
 from random import Random
-from typing import Any
+from typing import Any, TypeGuard
 
+from oandx.games.connect_four import ConnectFour
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Move
@@ -40,7 +41,14 @@ def _empty_cells(argument: object) -> int:
     """The moves left on a 3x3 board, which may be searched to the end. Otherwise 0."""
     if isinstance(argument, OandX) and argument.shape == (3, 3):
         return len(argument.moves())
+    if _is_rows(argument, 3):
+        return sum(row.count(".") for row in argument)
     return 0
+
+
+def _is_rows(argument: Any, width: int) -> TypeGuard[list[list[str]]]:
+    rows = argument if type(argument) is list else ()
+    return bool(rows) and all(type(row) is list and len(row) == width for row in rows)
 
 
 def steps_for(argument: object) -> int:
@@ -51,7 +59,7 @@ def steps_for(argument: object) -> int:
 
 def is_quick(case: Case) -> bool:
     """Is a search of it so short that it costs little to make again?"""
-    return _empty_cells(case[0]) <= _FEW_MOVES
+    return _empty_cells(case[0]) <= _FEW_MOVES and not _is_rows(case[0], 7)
 
 
 @cache
@@ -80,9 +88,20 @@ def unfinished_boards() -> list[OandX]:
     return [board for board in _every_board() if board.outcome() is None]
 
 
-def as_lists(board: OandX) -> list[list[str]]:
-    """A 3x3 board as the first lessons write it."""
-    return [list(board.cells[start : start + 3]) for start in (0, 3, 6)]
+def as_lists(board: OandX | ConnectFour) -> list[list[str]]:
+    """A flat board as a student's own program holds it: a list of rows, top first."""
+    cells, width = board.cells, board.shape[-1]
+    return [list(cells[start : start + width]) for start in range(0, len(cells), width)]
+
+
+def from_lists(rows: list[list[str]]) -> OandX | ConnectFour:
+    game = ConnectFour if _is_rows(rows, 7) else OandX
+    return game.parse("/".join(map("".join, rows)))
+
+
+def on_lists(function: Callable[[Any], Any]) -> Callable[..., Any]:
+    """A function of a position, made to take a board of lists and whatever follows."""
+    return lambda rows, *_: function(from_lists(rows))
 
 
 def after_moves(position: Any, moves: Iterable[Move]) -> Any:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from difflib import get_close_matches
+from os import PathLike
+from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
-from oandx.course.checker.card import Block, Card, Code, Folded, Words
+from oandx.course.checker.card import Card, Code, Words, folded_hints
 from oandx.course.checker.exercise import Exercise
 from oandx.course.checker.feedback import Feedback, Rejected, not_attempted
 from oandx.course.checker.find_tasks import find_task, tasks_by_notebook
@@ -23,7 +25,7 @@ def check(name: str | Exercise, answer: Any) -> Feedback:
     """
     task = _find(name)
     # No line that we could print would ask for the hints of someone else's exercise.
-    hints = _folded(task, 0, []) if isinstance(name, Exercise) else None
+    hints = folded_hints(task.hints) if isinstance(name, Exercise) else None
     try:
         if answer is ...:
             raise not_attempted(*task.prompt())
@@ -46,30 +48,34 @@ def hint(name: str | Exercise) -> Card:
     if isinstance(name, str):
         last += f' `solution("{task.name}")` has the answer.'
     shown = [Words(text, f"Hint {n}.") for n, text in enumerate(task.hints[:given], 1)]
-    rest = _folded(task, given, [Words(last, quiet=True)])
+    rest = folded_hints(task.hints, given, [Words(last, quiet=True)])
     return Card("?", f"{task.name}: hint {given} of {count}", [*shown, *rest])
 
 
-def _folded(task: Task, given: int, rest: list[Block]) -> list[Block]:
-    """The later hints, each inside the one before, so that they need no kernel."""
-    for n in range(len(task.hints), given, -1):
-        label = "Another hint" if n > 1 else "A hint"
-        instead = "Ask again for another hint." if given else "`hint` has a hint."
-        rest = [Folded(label, [Words(task.hints[n - 1], f"Hint {n}."), *rest], instead)]
-    return rest
+def solution(name: str | Exercise, *, save_as: str | PathLike[str] = "") -> Card:
+    """An answer to an exercise, with the reasoning that leads to it.
 
-
-def solution(name: str | Exercise) -> Card:
-    """An answer to an exercise, with the reasoning that leads to it."""
+    `save_as` also puts its code in a new file. No file is ever replaced.
+    """
     task = _find(name)
-    blocks: list[Block]
-    if isinstance(name, str):
-        blocks = [Words(task.reasoning), Code(task.solution_cell())]
-    elif task.solution:
-        blocks = [Code(dedent(task.solution).strip())]
-    else:
+    code = task.solution_cell() if isinstance(name, str) else dedent(task.solution)
+    if not (code := code.strip()):
         return Card("=", f"{task.name}: no solution has been handed out.", [])
-    return Card("=", f"{task.name}: a solution", blocks)
+    if save_as:
+        return _saved(task, code, Path(save_as))
+    reasoning = [Words(task.reasoning)] if isinstance(name, str) else []
+    return Card("=", f"{task.name}: a solution", [*reasoning, Code(code)])
+
+
+def _saved(task: Task, code: str, path: Path) -> Card:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(code + "\n")
+    except FileExistsError:
+        advice = Words("To start again from ours, first give your file another name.")
+        title = f"`{path}` already exists, and has not been changed."
+        return Card("=", title, [advice])
+    return Card("=", f"Our answer to {task.name} is now in `{path}`.", [])
 
 
 def _find(name: str | Exercise) -> Task:

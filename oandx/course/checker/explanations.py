@@ -5,8 +5,10 @@ from typing import Any
 
 from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import Block, Boards, Words
+from oandx.course.checker.cases import from_lists
 from oandx.course.checker.reference_answers import best_line, exact_value
 from oandx.course.words import status
+from oandx.games.connect_four import ConnectFour
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
 from oandx.position import Move, PositionError, is_position
@@ -25,7 +27,7 @@ def position_in(argument: Any) -> Any:
     if not all(isinstance(row, list) for row in argument):
         return None
     try:
-        return OandX.parse("/".join(map("".join, argument)))
+        return from_lists(argument)
     except (PositionError, TypeError):
         return None
 
@@ -37,7 +39,7 @@ def noun(argument: Any) -> str:
         return "case"
     if isinstance(position, Tree):
         return "tree"
-    return "board" if isinstance(position, OandX) else "position"
+    return "board" if isinstance(position, OandX | ConnectFour) else "position"
 
 
 def worth(

@@ -84,7 +84,7 @@ def _advice(error: BaseException, message: str, on_position: bool) -> str:
             "game has no moves, and a draw's outcome is 0, which `if` takes as false."
         )
     if type(error) is NameError:
-        return "Check the spelling, and that you have run the cell which defines it."
+        return "Check the spelling. Has the code that defines it been run?"
     return ""
 
 

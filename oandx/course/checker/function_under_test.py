@@ -157,8 +157,8 @@ class Attempt:
         if len(case) > 1 or boards is None:
             rows = [("The call", f"`{self._written(case)}`"), *rows]
         # The stepper makes one call afresh, and would not show a fault of later calls.
-        can_step = is_position(case[0]) and self._afresh
-        can_step &= not inspect.isgeneratorfunction(self.function)
+        can_step = is_position(case[0]) or self.convention(case).rules is not None
+        can_step &= self._afresh and not inspect.isgeneratorfunction(self.function)
         replay = self.replay(case, right) if can_step else None
         offer: list[Block] = [replay] if replay and not self.latest.stopped else []
         if len(case) == 1 and boards and not is_position(case[0]):
@@ -307,7 +307,7 @@ def _require_function(function: Any, sample: Case) -> None:
         count = f"{len(sample)} arguments" if len(sample) > 1 else "one argument"
         advice = (
             "Its `def` line has too few parameters. Once you have changed it, run "
-            "that cell again."
+            "that cell again, or save that file."
             if str(error).startswith("too many")
             else "Any further parameters need default values in the `def` line."
         )
@@ -321,7 +321,7 @@ def _require_function(function: Any, sample: Case) -> None:
 def attempting(
     function: Any,
     cases: Sequence[Case],
-    convention: Callable[[Case], Convention],
+    convention: Callable[[Case], Convention] = lambda case: Convention(returns="other"),
     steps: int = 0,
 ) -> Iterator[Attempt]:
     """Begin on an answer, which must be a function that can take these cases.

@@ -17,12 +17,14 @@ from oandx.course.checker.answer_readers import (
     typed_number,
 )
 from oandx.course.checker.borrowed_searches import VALUE_SEARCHES
-from oandx.course.checker.card import Block, Boards, Code, Shown, Words
+from oandx.course.checker.card import Block, Boards, Code, Comparison, Shown, Words
 from oandx.course.checker.cases import (
     Case,
     after_moves,
     all_boards,
     as_lists,
+    from_lists,
+    on_lists,
     random_leaves,
     random_positions,
     small_trees,
@@ -30,6 +32,7 @@ from oandx.course.checker.cases import (
     unfinished_boards,
 )
 from oandx.course.checker.explanations import (
+    prove_poor_move,
     prove_result,
     prove_value,
     show_line,
@@ -37,10 +40,13 @@ from oandx.course.checker.explanations import (
     worth,
 )
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
-from oandx.course.checker.function_under_test import Attempt
+from oandx.course.checker.function_under_test import Attempt, attempting
 from oandx.course.checker.mistakes import (
     BOUND_FOR_A_TIE,
+    DEPTH_MISTAKES,
     MOVE_MISTAKES,
+    NEGAMAX,
+    PROGRAM_MISTAKES,
     PRUNING_MISTAKES,
     RESULT_MISTAKES,
     VALUE_MISTAKES,
@@ -58,14 +64,18 @@ from oandx.course.checker.reference_answers import (
 from oandx.course.checker.tasks.chooser import (
     STOPS_AT_ITS_DEPTH,
     Chooser,
+    ListChooser,
     searches_to_the_end,
 )
 from oandx.course.checker.tasks.function import Function, PlayLimit
+from oandx.course.checker.tasks.game_loop import GameLoop
 from oandx.course.checker.tasks.heuristic import HeuristicDesign
 from oandx.course.checker.tasks.on_paper import Example, FilledTree, ShortAnswer
+from oandx.course.checker.tasks.program import Part, Program
 from oandx.course.checker.tasks.random_function import Sampled
 from oandx.course.checker.tasks.rules import GameRules
 from oandx.course.checker.tasks.searches import DepthSearch, ValueSearch
 from oandx.course.checker.tasks.shuffled_lines import Shuffled
+from oandx.course.checker.tasks.starting_board import StartingBoard
 from oandx.course.checker.tasks.task import Task, taught
 from oandx.course.checker.visited_nodes import Spy, spy_on

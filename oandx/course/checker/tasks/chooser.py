@@ -8,11 +8,11 @@ from typing import Any
 from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.borrowed_searches import VALUE_SEARCHES
 from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import Case, unfinished_boards
+from oandx.course.checker.cases import Case, from_lists, unfinished_boards
 from oandx.course.checker.explanations import noun, prove_poor_move, worth
 from oandx.course.checker.feedback import Rejected
 from oandx.course.checker.function_under_test import NO_RETURN, Attempt
-from oandx.course.checker.mistakes import MOVE_MISTAKES, Mistakes
+from oandx.course.checker.mistakes import ERROR, MOVE_MISTAKES, Mistakes
 from oandx.course.checker.reference_answers import best_moves, exact_value
 from oandx.course.checker.tasks.function import Function, PlayLimit
 from oandx.course.stepper.convention import Convention
@@ -95,6 +95,55 @@ class Chooser(Function):
                 wanted += f", worth {_worth_of(position, right[0])}"
         rows = [("Your function gave", given), ("A right answer", wanted)]
         return attempt.wrong(case, headline, rows, [*proof, *advice], right)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListChooser(Function):
+    """`choose_move(board, player)` in a student's program. `reference` lists moves."""
+
+    # A move of the game, as the program writes it.
+    written: Callable[[Move], Any] = lambda move: move
+    # Given the position, a poor move and a right one: why the first is poor.
+    refute: Callable[[Any, Move, Move], Sequence[Block]]
+
+    def convention(self, case: Case) -> Convention:
+        return Convention(returns="move", rules=self.rules)
+
+    def mistake_in(self, seen: list[tuple[Case, Any]]) -> str | None:
+        """The faulty choosers take positions, and give moves as the game has them."""
+        translated: list[tuple[Case, Any]] = []
+        for case, answer in seen:
+            position = from_lists(case[0])
+            moves = (m for m in position.moves() if _among(answer, [self.written(m)]))
+            unread = answer if answer is None or answer is ERROR else quote(answer)
+            translated.append(((position,), next(moves, unread)))
+        return super().mistake_in(translated)
+
+    def rights(self, case: Case) -> tuple[Any, ...]:
+        return tuple(map(self.written, self.reference(*case)))
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        return _among(answer, self.rights(case))
+
+    def report(
+        self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
+    ) -> Rejected:
+        position, right = from_lists(case[0]), self.rights(case)
+        legal = {self.written(move): move for move in position.moves()}
+        advice = self.advise(attempt, case, answer, cases)
+        if _among(answer, legal):
+            headline = "Your function chooses a poor move on this board."
+            proof = self.refute(position, legal[move_key(answer)], legal[right[0]])
+        else:
+            headline = "Your function does not return a legal move on this board."
+            listed = Words(f"The legal moves here are `{quote(list(legal))}`.")
+            proof = [NO_RETURN if answer is None else listed]
+        wanted = " or ".join(f"`{quote(move)}`" for move in right)
+        rows = [
+            ("Your function gave", f"`{answer!r:.200}`"),
+            ("A right answer", wanted),
+        ]
+        return attempt.wrong(case, headline, rows, [*proof, *advice])
 
 
 def _worth_of(position: Any, move: Move) -> str:

@@ -16,7 +16,7 @@ from oandx.course.checker.answer_readers import (
 )
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import Case, as_cases, copy_of, is_quick
-from oandx.course.checker.explanations import noun, worth
+from oandx.course.checker.explanations import noun, position_in, worth
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.function_under_test import NO_RETURN, Attempt, attempting
 from oandx.course.checker.mistakes import ERROR, Mistakes, likely_mistake
@@ -24,7 +24,7 @@ from oandx.course.checker.tasks.task import Task
 from oandx.course.stepper.convention import Convention, Returns
 from oandx.course.words import count, is_number
 from oandx.games.tree import Tree
-from oandx.position import is_position
+from oandx.position import Position
 
 _SMALL_SAMPLE, _LARGE_SAMPLE = 120, 500  # cases
 # Once this many of a sample have been stopped, the rest are not tried.
@@ -61,6 +61,8 @@ class Function(Task):
     view: str | None = None
     # For the stepper. A "value" is the best that the player to move can get.
     returns: Returns | None = "other"
+    # The game, if the function searches a board made of lists.
+    rules: Position | None = None
     # The course's own searches that an answer is meant to call, by name.
     may_use: Sequence[str] = ()
     # The steps that a call is allowed, where the usual allowance is too few.
@@ -98,7 +100,8 @@ class Function(Task):
     def convention(self, case: Case) -> Convention:
         """How the stepper should read the function's run on this case."""
         on_tree = self.view == "X" and isinstance(case[0], Tree)
-        return Convention(returns=self.returns, view="max" if on_tree else self.view)
+        view = "max" if on_tree else self.view
+        return Convention(returns=self.returns, view=view, rules=self.rules)
 
     def examine(self, attempt: Attempt, cases: list[Case]) -> str:
         """Try every case, and say how many there were. Raises `Rejected`."""
@@ -200,13 +203,14 @@ class Function(Task):
         return attempt.wrong(case, headline, rows, blocks, self.rights(case))
 
     def _describe(self, case: Case, answer: Any, cases: list[Case]) -> str:
-        if not (self.view and is_position(case[0]) and is_number(answer)):
+        position = position_in(case[0])
+        if not (self.view and position is not None and is_number(answer)):
             return f"`{quote(answer)}`"
         # Where some values are guesses or averages, a 0 need not be a draw.
         alike = [each for each in cases if type(each[0]) is type(case[0])]
         values = map(self.right, _sample(alike, _SMALL_SAMPLE))
         exact = all(value in (-1, 0, 1) for value in values)
-        return worth(case[0], answer, self.view, exact=exact)
+        return worth(position, answer, self.view, exact=exact)
 
     def advise(
         self, attempt: Attempt, case: Case, answer: Any, cases: list[Case]
@@ -228,9 +232,12 @@ class Function(Task):
         for same_game in (True, False):
             more = [c for c in cases if (type(c[0]) is type(case[0])) == same_game]
             seen += _answers(attempt, _sample(more, _SMALL_SAMPLE))
-            if words := likely_mistake(self.mistakes, seen, self.agree):
+            if words := self.mistake_in(seen):
                 return [Words(words, "This looks like")]
         return []
+
+    def mistake_in(self, seen: list[tuple[Case, Any]]) -> str | None:
+        return likely_mistake(self.mistakes, seen, self.agree)
 
     def agree(self, given: Any, theirs: Any) -> bool:
         try:

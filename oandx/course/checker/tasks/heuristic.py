@@ -11,9 +11,6 @@ from oandx.course.checker.explanations import noun
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.function_under_test import NO_RETURN, Attempt, attempting
 from oandx.course.checker.tasks.task import Task
-from oandx.course.stepper.convention import Convention
-
-_A_GUESS = Convention(returns="other")  # No one value is right.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +33,7 @@ class HeuristicDesign(Task):
         pairs = self.pairs()
         positions = [each for each in self.positions() if each.outcome() is None]
         positions += [each for pair in pairs for each in pair]
-        with attempting(answer, as_cases(positions), lambda case: _A_GUESS) as attempt:
+        with attempting(answer, as_cases(positions)) as attempt:
             scores = {each: _score(attempt, each) for each in positions}
             for position, score in list(scores.items())[:: len(scores) // 20 + 1]:
                 if (again := _score(attempt, position, afresh=False)) != score:

@@ -98,10 +98,14 @@ class FilledTree(Task):
                 continue
             entry = _read(self.read, given[label], f'The entry for "{label}"')
             if not same(entry, self._right(label)):
-                nudge = self.nudges.get((label, entry)) or self.nudges[label]
+                nudge = self.nudges.get((label, entry)) or self.nudges.get(label, "")
                 raise Rejected(
                     f'"{label}" is not `{quote(entry)}`.',
-                    Boards([self._position(label)], [label]),
+                    *(
+                        []
+                        if self.about()
+                        else [Boards([self._position(label)], [label])]
+                    ),
                     Words(nudge),
                     share=share,
                 )

@@ -11,6 +11,7 @@ from typing import Any
 
 from oandx.course.checker.card import Block
 from oandx.course.checker.feedback import Verdict
+from oandx.course.runner.program_file import LoadedProgram
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +35,10 @@ class Task(ABC):
     def prompt(self) -> Sequence[Block]:
         """What to show someone who has not answered yet."""
         return ()
+
+    def answer_in(self, program: LoadedProgram) -> Any:
+        """What to judge, where this is a part of a program."""
+        return program.names[self.name]
 
     def solution_argument(self) -> str:
         return self.argument or self.name
