@@ -7,6 +7,8 @@ from pathlib import Path
 
 import nbformat
 
+from oandx import predict
+
 ROOT = Path(__file__).parents[1]
 NAMES = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))
 
@@ -29,6 +31,10 @@ def printed(cell):
 def output_of(name, source):
     (cell,) = [cell for cell in code_cells(name) if source in cell.source]
     return printed(cell)
+
+
+def answer_to(question):
+    return predict(question)._data["answer"]
 
 
 class WithoutAnnotations(ast.NodeTransformer):

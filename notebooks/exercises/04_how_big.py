@@ -181,7 +181,7 @@ TASKS = [
         argument="axes",
         hints=[
             "Add two more names to the list that the `for` loop goes through.",
-            'Before the check, call `axes.set_yscale("log")` and `axes.set_ylabel`.',
+            'Add `axes.set_yscale("log")`, and `axes.set_ylabel("nodes")`.',
         ],
         reasoning="On a log scale, each equal step up multiplies by the same number. "
         "So exponential growth is a straight line, and a larger branching factor makes "

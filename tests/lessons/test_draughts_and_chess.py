@@ -2,9 +2,10 @@
 
 import re
 
-from saved_lessons import intervals, output_of
+from edited_solutions import TASKS
+from saved_lessons import answer_to, intervals, output_of
 
-from oandx import Chess, Draughts, choose_move, lookahead, match
+from oandx import ConnectFour, Draughts, choose_move, lookahead, match
 
 LESSON = "06_draughts_and_chess"
 
@@ -30,29 +31,24 @@ def test_piece_count_is_ahead_of_two_measures_and_level_with_the_third():
     assert against_piece_count(Draughts.advancement).score == 0.5
 
 
-def test_a_guess_buys_wins_and_no_depth():
-    def column(source, n):
-        rows = output_of(LESSON, source).splitlines()[1:4]
-        return [float(row.split(" | ")[n]) for row in rows]
-
-    before, after = "league(my_engine", "league(counting_engine"
-    assert column(before, 1)[1:] == [0, 0]
-    assert min(column(after, 1)) > 0
-    assert max(column(after, 6)) <= min(column(before, 6))
-
-
 def test_looking_past_captures_takes_the_knight_but_misses_the_mate():
-    assert output_of(LESSON, "bait = ").endswith("(the rook)>")
-    assert "stop=0, Qxd5[stop=5, exd5=-4], Qxa4=3" in output_of(LESSON, "def outline")
-    assert output_of(LESSON, "look_past_captures(bait") == "3"
-    after = Chess.parse(re.search('"(.*)"', output_of(LESSON, "careful = "))[1])
-    assert "n" not in after.pieces.values()
-    assert output_of(LESSON, "trap = ").endswith("(yes)>")
+    assert answer_to("rook_or_knight") == "the rook"
+    assert answer_to("tree_of_captures") == "3"
+    assert answer_to("quiet_danger") == "yes"
 
 
-def test_the_short_matches_leave_the_order_open():
-    depths = intervals(LESSON, "by_depth = ")
-    assert list(depths) == ["depth 2", "depth 3", "depth 1"]
-    assert depths["depth 2"][1] < depths["depth 3"][0]
-    score, low, _ = intervals(LESSON, "blended = ")["blend"]
-    assert low < 50 < score
+def test_the_match_shows_that_depth_wins():
+    _, low, _ = intervals(LESSON, "deep, shallow")["depth 4"]
+    assert low > 50
+
+
+def test_no_search_of_an_allowed_depth_can_choose_a_move_that_is_refused():
+    chooser = TASKS["connect_four_program"].parts[2].task
+    for case in chooser.all_cases():
+        board = ConnectFour.parse(case[0])
+        for depth in range(1, 5):
+            values = {
+                m: lookahead(board.play(m), depth, lambda p: 0) for m in board.moves()
+            }
+            best = {move for move in values if values[move] == min(values.values())}
+            assert best <= set(chooser.rights(case))

@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from saved_lessons import output_of
+from edited_solutions import edited
+from saved_lessons import answer_to, output_of
 
 from oandx import OandX, check, choose_move, lookahead, negamax
 
@@ -16,28 +17,6 @@ def test_the_first_search_moves_the_guess_towards_the_truth():
     assert guess < 0 < 0.5 < searched < negamax(small) == 1
 
 
-def test_depth_two_blocks_and_only_depth_three_finds_the_fork():
-    assert output_of(LESSON, "danger = ").endswith("(2)>")
-    rows = [row.split(" | ") for row in output_of(LESSON, "rows = ").splitlines()[1:]]
-    assert [value == "1" for _, _, value in rows] == [False, False, True]
-    assert rows[2][1] == "13"
-
-
-def test_the_depth_limit_wins_games_from_the_opponents_that_search():
-    def wins(source):
-        rows = re.findall(r"(?:lookahead|beta) \| (\d)", output_of(LESSON, source))
-        return [int(won) > 0 for won in rows]
-
-    assert wins("league(my_engine, OandX") == [False, False]
-    assert wins("league(best_at_depth") == [True, True]
-
-
-def test_depth_helps_but_not_at_every_step():
-    counts = re.findall(r"\| (\d+)$", output_of(LESSON, "mistakes = "), re.M)
-    one, two, three, four = map(int, counts)
-    assert one > two == three > four
-
-
 @pytest.mark.parametrize(
     ("used", "guess"), [(0, OandX.line_dominance), (1, lambda board: 0)]
 )
@@ -48,6 +27,32 @@ def test_an_engine_that_looks_too_far_or_does_not_guess_fails(used, guess):
     assert not check("engine_with_depth", engine).passed
 
 
-def test_the_engine_of_lesson_three_is_told_that_it_lacks_a_parameter():
+def test_an_engine_with_no_depth_is_told_that_it_lacks_a_parameter():
     feedback = check("engine_with_depth", lambda board: choose_move(board))
     assert "too few parameters" in str(feedback)
+
+
+def test_depth_two_blocks_and_only_depth_three_finds_the_two_threats():
+    assert answer_to("depth_to_block") == "2"
+    chance = OandX.parse(re.search('"(.*)"', output_of(LESSON, "chance = "))[1])
+    assert lookahead(chance, 2, OandX.line_dominance) < 1
+    assert lookahead(chance.play(13), 2, OandX.line_dominance) == -1
+
+
+def test_only_the_centre_saves_x_in_the_first_search():
+    small = OandX.parse("OOX/X../.XO")
+    assert answer_to("guess_after_two_moves") == "cell 4"
+    assert [small.play(move).play(4).winner() for move in (5, 6)] == ["O", "O"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("(0, 3)", "(0, 2)", "whole steps to 3"),
+        ("(0, 3)", "fixed(1)", "one slider"),
+        ("fixed(OandX.line_dominance)", "fixed(0)", "should be a function"),
+        ("-my_lookahead(", "my_lookahead(", "missing minus sign"),
+    ],
+)
+def test_a_slider_is_told_what_it_lacks(old, new, words):
+    assert words in str(check("depth_slider", edited("depth_slider", old, new)))

@@ -2,37 +2,13 @@
 
 import re
 
-from saved_lessons import cells, output_of
+import pytest
+from edited_solutions import edited
+from saved_lessons import answer_to, output_of
 
-from oandx import OandX, check
+from oandx import OandX, check, predict
 
 LESSON = "04_how_big"
-
-
-def test_the_estimates_are_close_to_the_published_counts():
-    errors = re.findall(r"([+-]\d+)%", output_of(LESSON, "published = "))
-    assert [abs(int(error)) <= 15 for error in errors] == [True, True]
-    assert re.search(r"2\.[0-3] × 10¹⁷⁰", output_of(LESSON, "samples = "))
-
-
-def test_the_interval_holds_the_published_count_even_with_few_probes():
-    (cell,) = [cell for cell in cells(LESSON) if cell.source == "draughts"]
-    ends = re.search(r"interval (\S+) x 10\^13 to (\S+) x 10\^13", str(cell.outputs))
-    assert float(ends[1]) < 7.4545 < float(ends[2])
-    low, high = re.findall(r"(\d+) (?:were )?too", output_of(LESSON, "tries = "))
-    assert 1 <= int(low) + int(high) <= 3
-
-
-def test_the_whole_trees_are_as_the_lesson_says():
-    assert output_of(LESSON, "Shannon's figure").endswith("(120)>")
-    assert output_of(LESSON, "your lifetime").endswith("(3x3)>")
-    assert re.search(
-        r"4x4x4 \| (5\.[5-9]|6\.[0-4]) × 10⁸⁵", output_of(LESSON, "whole = ")
-    )
-
-
-def test_a_thousandfold_speed_buys_two_moves():
-    assert re.search(r"depth 5\..*\(7\)>", output_of(LESSON, "slow, fast = "))
 
 
 def test_a_probe_that_forgets_early_endings_fails():
@@ -53,3 +29,38 @@ def test_the_number_of_positions():
         total += len(level)
         level = {board.play(move) for board in level for move in board.moves()}
     assert total == 5478
+
+
+def test_each_interval_holds_the_published_count():
+    for row in output_of(LESSON, "74_545").splitlines()[1:]:
+        sizes = [each.split(" × ") for each in row.split(" | ")[1:]]
+        published, estimated, low, high = (float(size[0]) for size in sizes)
+        assert len({size[1] for size in sizes}) == 1
+        assert low < published < high and abs(estimated / published - 1) <= 0.15
+
+
+def test_the_table_has_every_game_and_says_where_each_figure_is_from():
+    rows = output_of(LESSON, "nodes_a_year").splitlines()[1:]
+    assert rows[0].startswith("3x3 | 9 (counted) | 549,946 | counted")
+    assert re.match(r"4x4x4 .*\| (5\.[5-9]|6\.[0-4]) × 10⁸⁵ \| estimated", rows[2])
+    assert [row.count("estimated") for row in rows] == [0, 1, 1, 1, 1, 1]
+    assert answer_to("within_a_lifetime") == "3x3"
+
+
+def test_a_thousandfold_speed_gives_two_more_moves():
+    # Chess has 4,865,609 nodes at depth 5, and 119,060,324 at depth 6.
+    assert "depth 5." in repr(predict("faster_machine"))
+    assert answer_to("faster_machine") == "7"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('axes.set_yscale("log")', "", "a log scale"),
+        ('axes.set_ylabel("nodes at that depth")', "", "Label the y axis"),
+        (', "chess": Chess()', "", "three different games"),
+        ("plot(depths, counts", "plot(counts, depths", "Line 1 does not show"),
+    ],
+)
+def test_a_plot_is_told_what_it_lacks(old, new, words):
+    assert words in str(check("growth_plot", edited("growth_plot", old, new)))

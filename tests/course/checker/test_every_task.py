@@ -13,7 +13,7 @@ from oandx.course.checker import check_and_hint
 from oandx.course.checker.cases import all_boards, small_trees
 from oandx.course.checker.find_tasks import tasks_by_notebook
 from oandx.course.checker.reference_answers import best_line, exact_value
-from oandx.course.checker.tasks import ShortAnswer
+from oandx.course.checker.tasks import Program, ShortAnswer
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 HOMES = [
@@ -82,7 +82,9 @@ def test_no_two_tasks_share_a_name():
     assert len(HOMES) == len(TASKS)
 
 
-@every_task
+@pytest.mark.parametrize(  # A program's solution is a file, and has its own tests.
+    "name", [name for name, task in TASKS.items() if not isinstance(task, Program)]
+)
 def test_the_solution_passes_and_its_feedback_can_be_shown(name):
     cell = TASKS[name].solution_cell()
     *definitions, call = cell.splitlines()
@@ -133,7 +135,9 @@ def test_hints_come_one_at_a_time(name, monkeypatch):
 @pytest.mark.parametrize(("home", "name"), HOMES)
 def test_the_starter_is_in_its_own_notebook_alone_and_fails(home, name, starters):
     # "rules" is also a tool for any game, which later lessons use.
-    assert list(starters[name])[: 1 if name == "rules" else None] == [home]
+    # So is a student's own program, which later lessons invite them to improve.
+    is_tool = name == "rules" or isinstance(TASKS[name], Program)
+    assert list(starters[name])[: 1 if is_tool else None] == [home]
     assert not run_starter(name, starters[name][home]).passed
 
 
