@@ -247,7 +247,10 @@ _RULES = [
                 "a test that misses the diagonal from the top right.": _missing(2),
                 "a test that looks only at the rows.": _missing(2, 3, 4),
                 "a test that looks only for X.": _missing(marks="X"),
-                "three empty cells being taken for a line.": _missing(marks="XO."),
+                "three empty cells being taken for a line.": [
+                    _missing(marks="XO."),
+                    lambda board: _missing()(board) or _missing(marks=".")(board),
+                ],
                 "testing for a full board before testing for a line. The last move "
                 "can fill the board and win.": (
                     lambda board: _missing()(board) if _empty(board) else "draw"

@@ -55,7 +55,7 @@ _SHOWN = {
     "XO./.X./..O": 0,
     "XO./XX./..O": 0,
     "..X/XOO/.OX": 3,
-    "OO./XX./OX.": 1,
+    "OO./XX./OX.": 3,
     ".XO/X../OOX": 3,
     ".X./XO./OOX": 3,
     "X../.O./..X": 1,

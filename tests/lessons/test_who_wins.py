@@ -36,7 +36,7 @@ def test_a_wrong_search_on_lists_is_named(old, new, words):
 
 
 def test_the_traced_search_finds_a_draw_and_then_a_win():
-    board = OandX.parse(".X./XO./OOX")
+    board = OandX.parse("OO./XX./OX.")
     assert [evaluate(board.play(move)) for move in board.moves()[:2]] == ["draw", "X"]
 
 

@@ -228,11 +228,15 @@ DEPTH_MISTAKES: Mistakes = {
     "a guess that is negated. The heuristic is already for the player to move.": (
         lambda at, depth, guess: NEGAMAX(at, depth, lambda end: -guess(end))
     ),
-    "a depth that never runs out. Each call must pass on `depth - 1`.": (
+    "looking one move too far.": lambda at, depth, guess: NEGAMAX(at, depth + 1, guess),
+}
+# These suit only a 3x3 board: in a bigger game, the first would never finish.
+SMALL_BOARD_DEPTH_MISTAKES: Mistakes = {
+    **DEPTH_MISTAKES,
+    "a depth that never reaches 0. Each call must pass on `depth - 1`.": (
         lambda at, depth, guess: NEGAMAX(at, inf if depth else 0, guess)
     ),
-    "looking one move too far.": lambda at, depth, guess: NEGAMAX(at, depth + 1, guess),
-    "using the board's own heuristic, and not the one that was handed over.": (
+    "using the board's own evaluation function, and not the one that it was given.": (
         lambda at, depth, guess: NEGAMAX(at, depth, OandX.heuristic)
     ),
 }

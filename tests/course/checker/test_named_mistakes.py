@@ -68,7 +68,7 @@ IN_LOOKAHEAD = [
     ("starts at 0", "best = -inf", "best = 0"),
     ("only the first move", LOOP_ENDS, "    " + LOOP_ENDS),
     ("guess that is negated", "return heuristic", "return -heuristic"),
-    ("never runs out", "depth - 1", "depth"),
+    ("never reaches 0", "depth - 1", "depth"),
     ("one move too far", "depth <= 0", "depth < 0"),
     ("board's own heuristic", "heuristic(position)", "position.heuristic()"),
 ]

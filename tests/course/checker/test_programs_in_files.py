@@ -60,6 +60,7 @@ def test_each_stage_is_told_what_comes_next():
     assert "write `minimax(" in str(checked("noughts_program", stage="noughts_game"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "words"),
     [
@@ -157,6 +158,7 @@ def test_other_right_ways_pass(edits):
     assert checked("noughts_game", *edits).passed
 
 
+@pytest.mark.slow
 def test_any_depth_that_the_check_allows_passes():
     for depth in (2, 4):
         assert checked("connect_four_program", "DEPTH = 3", f"DEPTH = {depth}").passed

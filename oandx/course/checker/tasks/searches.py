@@ -11,8 +11,8 @@ from oandx.course.checker.cases import Case, all_boards, small_trees
 from oandx.course.checker.explanations import prove_value, why
 from oandx.course.checker.function_under_test import Attempt
 from oandx.course.checker.mistakes import (
-    DEPTH_MISTAKES,
     NEGAMAX,
+    SMALL_BOARD_DEPTH_MISTAKES,
     VALUE_MISTAKES,
     Mistakes,
 )
@@ -90,7 +90,7 @@ class DepthSearch(Function):
     reference: Callable[..., Any] = NEGAMAX
     read: Reader = number
     proof: Callable[..., Sequence[Block]] = _prove_depth
-    mistakes: Mistakes = field(default_factory=lambda: DEPTH_MISTAKES)
+    mistakes: Mistakes = field(default_factory=lambda: SMALL_BOARD_DEPTH_MISTAKES)
     view: str | None = "mover"
     returns: Returns | None = "value"
 
