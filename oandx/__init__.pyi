@@ -9,6 +9,7 @@ from .course.checker.exercise import Exercise as Exercise
 from .course.classroom.progress import progress as progress
 from .course.classroom.tournament.run import tournament as tournament
 from .course.diagnose.diagnosis import diagnose as diagnose
+from .course.diagnose.pasted_cells import accept_whole_programs as accept_whole_programs
 from .course.drawing.charts import bar_chart as bar_chart
 from .course.drawing.charts import line_chart as line_chart
 from .course.drawing.draw import draw as draw

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from oandx.course.checker.answer_readers import quote
-from oandx.course.checker.card import BLUE, GREEN, ORANGE, Block, Card, Stepping, Words
+from oandx.course.checker.card import BLUE, GREEN, ORANGE, Block, Card, Stepping
 from oandx.course.checker.feedback import Feedback, Verdict
 from oandx.course.diagnose import questions, report
 from oandx.course.diagnose.every_game import Games
@@ -14,7 +14,7 @@ from oandx.course.diagnose.move_candidates import parts_of
 from oandx.course.diagnose.move_readers import MoveReader, possible_readers, rules_of
 from oandx.course.diagnose.program_calls import Program, Reply
 from oandx.course.diagnose.read_example import Setup, Unsure, read_example
-from oandx.course.diagnose.ways_to_call import Sample, settle
+from oandx.course.diagnose.ways_to_call import Sample, settle, with_the_last_move
 from oandx.course.stepper.stepper import Stepper
 from oandx.games.noughts import OandX
 from oandx.parsing.foreign_boards import Marks, checked_marks
@@ -71,12 +71,30 @@ def diagnose(
         program = Program(function, example, setup.form)
         questions.require_one_board(program, setup, position)
         with program.runner:
-            sample = settle(Sample(program, setup), position, player_stated=stated)
-            if len(sample.readers) == 1:
-                return _play(sample, position)
-            return _without_a_reader(sample, position)
+            return _fairest(Sample(program, setup), position, stated)
     except Unsure as question:
         return Diagnosis(Verdict(question.headline, question.blocks))
+
+
+def _fairest(sample: Sample, example: OandX, player_stated: bool) -> Diagnosis:
+    """The verdict, with the opponent's last move supplied if it is seen to need it."""
+
+    def judged(sample: Sample) -> Diagnosis:
+        sample = settle(sample, example, player_stated=player_stated)
+        judge = _play if len(sample.readers) == 1 else _without_a_reader
+        return judge(sample, example)
+
+    plain = judged(sample)
+    if plain.position is None:
+        return plain
+    failures = []
+    for rival in with_the_last_move(sample, plain.position):
+        with suppress(Unsure):
+            if (result := judged(rival)).passed:
+                return result
+            if result.position != plain.position:
+                failures.append(result)
+    return [*failures, plain][0]
 
 
 def _checked_player(player: object, marks: Marks | None) -> str | None:
@@ -149,7 +167,7 @@ def _failure(
     replay = Stepping(story, "the call of `diagnose`")
     inside: list[Block] = []
     with suppress(Exception):  # The verdict stands, though it cannot be followed.
-        faults = story(limit=_STEPS_TO_FIND_A_FAULT).faults
-        inside = [Words(fault.sentence, "Inside the search.") for fault in faults[:1]]
+        inside = report.first_fault(story(limit=_STEPS_TO_FIND_A_FAULT))
     blocks = [*verdict.blocks, *inside, replay, report.assumed(setup, reader)]
-    return Diagnosis(Verdict(verdict.headline, blocks, replay), position=reply.position)
+    headline = f"{report.tested(program)} {verdict.headline}"
+    return Diagnosis(Verdict(headline, blocks, replay), position=reply.position)

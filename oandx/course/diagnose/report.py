@@ -1,5 +1,6 @@
-"""The words and pictures of a verdict."""
+"""The words and pictures of a verdict. A failure's headline follows `tested`."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -13,10 +14,11 @@ from oandx.course.checker.reference_answers import best_moves, exact_value
 from oandx.course.diagnose.every_game import Games
 from oandx.course.diagnose.move_candidates import WHOLE
 from oandx.course.diagnose.move_readers import Flaw, MoveReader
-from oandx.course.diagnose.program_calls import Reply
+from oandx.course.diagnose.program_calls import Program, Reply
 from oandx.course.diagnose.questions import call_of, wrapper, written
 from oandx.course.diagnose.read_example import Setup
 from oandx.course.diagnose.ways_to_call import Sample
+from oandx.course.stepper.story import Story
 from oandx.games.noughts import OandX
 from oandx.position import other
 
@@ -56,7 +58,7 @@ def passed(games: Games) -> Verdict:
         words = "Its choice can vary, so the quicker boards were tried several times."
         blocks.append(Words(words, "Note."))
     blocks += _slow_win(reader, games.replies)
-    headline = f"It chose a best move on all {tried}."
+    headline = f"{tested(games.program)} chose a best move on all {tried}."
     return Verdict(headline, [*blocks, assumed(setup, reader)])
 
 
@@ -119,7 +121,27 @@ def _failure(
 ) -> Verdict:
     where = "here" if flaw in (Flaw.SPOILT_BOARD, Flaw.WRONG_MARK) else "on this board"
     blocks = [_comparison(setup, reader, reply), *advice, *printed_by(reply.run)]
-    return Verdict(f"Your function {_does(reply, flaw)} {where}.", blocks)
+    return Verdict(f"{_does(reply, flaw)} {where}.", blocks)
+
+
+def tested(program: Program) -> str:
+    """The function by name, so that no one takes the verdict to be on another."""
+    name = call_of(program.function)
+    return "Your function" if name == "your_function" else f"`{name}`"
+
+
+def first_fault(story: Story) -> list[Block]:
+    """The first fault inside the search, and each line that its sentence mentions."""
+    if not story.faults:
+        return []
+    sentence = story.faults[0].sentence
+    sources = {step.call.code.name: step.call.code.lines for step in story.steps}
+    mentioned = dict.fromkeys(re.findall(r"[Ll]ine (\d+) of ([\w<>]+)", sentence))
+    return [Words(sentence, "Inside the search.")] + [
+        Code(f"{line.strip()}  # line {number} of {name}")
+        for number, name in mentioned
+        for line in sources.get(name, ())[int(number) - 1 : int(number)]
+    ]
 
 
 def _does(reply: Reply, flaw: Flaw) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 
 from oandx.course.checker.answer_readers import quote
 from oandx.course.diagnose import questions
+from oandx.course.diagnose.last_move import last_move_followers
 from oandx.course.diagnose.move_readers import MoveReader, likeliest_readers
 from oandx.course.diagnose.program_calls import Program, Reply
 from oandx.course.diagnose.program_state import (
@@ -61,6 +62,11 @@ class Sample:
     def share_wrong(self) -> float:
         return len(self.wrong) / len(self.replies)
 
+    @cached_property
+    def changed(self) -> set[str]:
+        """The labels of the plain variables that it was seen to change."""
+        return {label for reply in self.replies for label in reply.changed}
+
     def but(self, **changes: Any) -> "Sample":
         return Sample(self.program, replace(self.setup, **changes))
 
@@ -92,6 +98,28 @@ def settle(sample: Sample, example: OandX, *, player_stated: bool) -> Sample:
     return sample
 
 
+def with_the_last_move(sample: Sample, failing: OandX) -> list[Sample]:
+    """Ways to supply the opponent's last move that help on this board, best first."""
+    program, setup = sample.program, sample.setup
+    if any(reply.hung for reply in sample.replies):
+        return []
+    program.first_state.restore()
+    rivals = (
+        sample.but(followers=(*setup.followers, *followers))
+        for followers in last_move_followers(program, sample.changed, setup.form)
+    )
+
+    def helps(rival: Sample) -> bool:
+        # It may need that move only in the opening, which no sample reaches.
+        same = [r.position for r in rival.wrong] == [r.position for r in sample.wrong]
+        far_better = 2 * rival.share_wrong < sample.share_wrong
+        if not rival.readers or not (same or far_better):
+            return False
+        return not rival.readers[0].flaw(program.ask(rival.setup, failing))
+
+    return sorted(filter(helps, rivals), key=lambda rival: rival.share_wrong)
+
+
 def _with_its_own_board(sample: Sample, example: OandX) -> Sample:
     """Its helpers may read a global board, and its argument may not be one at all."""
     first, setup = sample, sample.setup
@@ -110,13 +138,12 @@ def _with_its_own_board(sample: Sample, example: OandX) -> Sample:
 
 def _with_its_variables(sample: Sample, example: OandX) -> Sample:
     """Keep up what it is seen to change, and the fields that agree with the example."""
-    changed = {label for reply in sample.replies for label in reply.changed}
     form, board = sample.setup.form, sample.program.example
     for kept in sample.program.plain:
         followers = [
             each
             for each in followers_of(kept, form)
-            if kept.label in changed
+            if kept.label in sample.changed
             or kept.home is None
             and _agrees(each, example, board)
         ]

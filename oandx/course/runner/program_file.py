@@ -26,8 +26,17 @@ class LoadedProgram(NamedTuple):
         return self.run.stopped not in (None, "input")
 
 
-def load_program(text: str, file_name: str, *, as_main: bool = False) -> LoadedProgram:
-    """Run it quietly, as far as its first `input()`. Raises `SyntaxError`."""
+def load_program(
+    text: str,
+    file_name: str,
+    *,
+    as_main: bool = False,
+    names: dict[str, Any] | None = None,
+) -> LoadedProgram:
+    """Run it quietly, as far as its first `input()`. Raises `SyntaxError`.
+
+    Its globals are new, unless `names` gives them.
+    """
     code = compile(text, file_name, "exec")
     # The stepper and the error messages look the lines up under this name.
     linecache.cache[file_name] = (
@@ -36,9 +45,10 @@ def load_program(text: str, file_name: str, *, as_main: bool = False) -> LoadedP
         f"{text}\n".splitlines(True),
         file_name,
     )
-    # A dataclass looks for its module. Python's own `exit` would close the input.
-    module = sys.modules["oandx_program"] = ModuleType("oandx_program")
-    names = vars(module)
+    if names is None:  # A dataclass looks for its module.
+        module = sys.modules["oandx_program"] = ModuleType("oandx_program")
+        names = vars(module)
+    # Python's own `exit` would close the input.
     names.update(__file__=file_name, exit=sys.exit, quit=sys.exit)
     if as_main:
         names["__name__"] = "__main__"

@@ -371,10 +371,56 @@ def test_bad_arguments(arguments, options, error):
 def test_the_notebooks_program_has_the_fault_and_the_cure_that_it_says():
     path = Path(__file__).parents[3] / "notebooks" / "debug_your_own.ipynb"
     cells = [cell.source for cell in nbformat.read(path, 4).cells]
-    program, call = cells[1], cells[3]
+    program, call = cells[3], cells[5]
     cure = re.search(r"Change `(.*?)` to `(.*?)`", cells[-2]).groups()
-    assert "moving twice" in str(run(call, run(program, {}))["result"])
-    assert run(call, run(program.replace(*cure), {}))["result"].passed
+    card = str(run(call, run(program, {"diagnose": diagnose}))["result"])
+    assert card.startswith("`best_move` chooses a poor move") and "moving twice" in card
+    quoted, number = re.search(r" +(.*)  # line (\d+) of minimax", card).groups()
+    listing = program[program.index("def minimax") :].splitlines()
+    assert listing[int(number) - 1].strip() == quoted
+    names = run(program.replace(*cure), {"diagnose": diagnose})
+    assert run(call, names)["result"].passed
+
+
+LAST_MOVE = """
+{start}
+def human(board):
+    global {names}
+    {names} = eval(input())
+def choose(board):
+    if board.count(".") == 8:
+        return 0 if {centre} else 4
+    return {otherwise}
+"""
+
+
+@pytest.mark.parametrize(
+    "start, names, centre, said",
+    [
+        ("last = None", "last", "last == 4", "a cell from 0 to 8"),
+        ("last = -1", "last", "last == 5", "a cell from 1 to 9"),
+        ("", "last", "last == (1, 1)", "a row and a column, counted from 0"),
+        ("r = c = 0", "r, c", "r == c == 2", "the row of its opponent's last move"),
+    ],
+)
+def test_a_chooser_may_read_its_opponents_last_move(start, names, centre, said):
+    def diagnosis(otherwise):
+        source = LAST_MOVE.format(
+            start=start, names=names, centre=centre, otherwise=otherwise
+        )
+        return diagnose(run(source, {"best": best})["choose"], O_TURN)
+
+    right, wrong = diagnosis("best(board)"), diagnosis("board.index('.')")
+    assert right.passed and said in str(right)
+    assert "a poor move" in str(wrong)
+
+
+def test_a_misspelt_name_is_not_taken_for_the_last_move():
+    source = LAST_MOVE.format(
+        start="", names="last", centre="lats == 4", otherwise="best(board)"
+    )
+    feedback = diagnose(run(source, {"best": best})["choose"], O_TURN)
+    assert "NameError" in str(feedback) and not feedback.passed
 
 
 def test_a_mark_left_now_and_then_is_not_taken_for_its_move():

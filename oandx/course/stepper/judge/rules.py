@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from oandx.course.stepper.convention import Convention
 from oandx.course.stepper.infer.position_facts import moves_between
-from oandx.course.stepper.listing import line_number
+from oandx.course.stepper.listing import line_words
 from oandx.course.stepper.marks_in_a_row import changes
 from oandx.course.stepper.search_tree import SearchNode, SearchTree
 from oandx.course.stepper.sentences import called_from, in_a_row, move_to
@@ -98,11 +98,10 @@ def _not_taken_back(tree: SearchTree) -> Iterator[Fault]:
         if parent and node.children and _is_left_changed(node):
             later = parent.children[parent.children.index(node) + 1 :]
             if not later[0].mover if later else _is_left_changed(parent):
-                code = node.opener.code
-                line = line_number(code, node.opener.last.line)
+                line = line_words(node.opener.code, node.opener.last.line)
                 words = (
-                    f"A trial move was not taken back: {code.co_name} was given "
-                    f"{node.text}, and returns on line {line} with the board changed."
+                    f"A trial move was not taken back: the call was given {node.text}, "
+                    f"and {line} returns with the board changed."
                 )
                 yield Fault("undo", "not taken back", words, node, node.left)
 
