@@ -4,6 +4,7 @@ Set OANDX_SCREENSHOTS to a folder to keep a picture of every step.
 """
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,7 @@ def give_talk(notebook, inspect):
     expect(screen.get_by_role("status")).to_have_text("Your move, as X.")
     expect(screen.locator(".ox-large")).to_be_focused()
     expect(screen.locator(".ox-cell span")).to_have_count(0)
+    expect(page.locator(".ox-talk textarea")).not_to_have_value(re.compile("77"))
     keys.press("0")
     expect(screen).to_contain_text("The machine played 4")
     keys.press("R")
@@ -72,36 +74,44 @@ def test_the_talk_is_the_same_after_a_rehearsal(notebook, axe):
     page, keys = notebook.page, notebook.page.keyboard
     sources = [cell["source"] for cell in notebook.cells()]
     screens = sum("talk.add(" in source for source in sources)
-    deck, screen = page.locator(".ox-talk"), page.locator(".ox-current")
+    screen = page.locator(".ox-current")
 
     def accessible(screen):
         assert axe(screen) == []
 
     rehearsal = give_talk(notebook, accessible)
     assert {int(state[0]) for state in rehearsal} == set(range(1, screens + 1))
-    assert "returns 9 for max" in rehearsal[-1][2]
+    exam = next(int(state[0]) for state in rehearsal if "returns 9 for max" in state[2])
 
-    keys.press("Escape")
-    page.wait_for_function("!document.fullscreenElement")
-    notebook.set_theme(dark=True)
-    page.set_viewport_size({"width": 1024, "height": 768})
-    notebook.output(-1).get_by_role("button", name="Present").focus()
-    assert give_talk(notebook, lambda _: None) == rehearsal
-    accessible(screen)
-
+    # Going back finds each screen as it was left.
+    last_seen = {state[0]: state for state in rehearsal}
     keys.press("Home")
-    assert screen.evaluate(STATE) == next(s for s in rehearsal if s[0] == str(screens))
-    for key in ["PageUp", "B", "b", "N"]:
-        keys.press(key)
-    expect(deck).to_have_attribute("data-screen", str(screens - 2))
+    keys.press("PageUp")
+    for number in range(screens - 1, 0, -1):
+        assert screen.evaluate(STATE) == last_seen[str(number)]
+        keys.press("f")
+        keys.press("B")
+    expect(screen).to_contain_text("Played: 0, 4")
+    assert page.evaluate("document.fullscreenElement.matches('.ox-talk')")
 
-    for key in "nn":
-        keys.press(key)
+    keys.type("n" * (exam - 1))
     screen.get_by_label("Position").fill("[[3, 77],\n [2, 4]]")
     for key in ["PageDown", "PageDown"]:
         keys.press(key)
     expect(screen.locator(".ox-tree")).to_contain_text("77")
     expect(screen.locator(".ox-frame")).not_to_have_attribute("data-step", "1")
     expect(screen.locator(".ox-large")).to_be_focused()
+    screen.get_by_label("Search", exact=True).select_option("negamax")
+    expect(screen.get_by_role("status")).to_contain_text("negamax")
+
+    keys.press("Escape")
+    page.wait_for_function("!document.fullscreenElement")
+    notebook.set_theme(dark=True)
+    page.set_viewport_size({"width": 1024, "height": 768})
+    deck = notebook.output(-1)
+    deck.locator(".ox-remote select").select_option(index=0)
+    deck.get_by_role("button", name="Present").focus()
+    assert give_talk(notebook, lambda _: None) == rehearsal
+    accessible(screen)
     assert [cell["source"] for cell in notebook.cells()] == sources
     assert notebook.errors == []
