@@ -60,6 +60,25 @@ def test_a_page_is_accessible_and_asks_for_nothing_else(site, browser, axe, name
         assert page.errors == []
 
 
+@pytest.mark.parametrize("name", ["index", *NAMES])
+def test_a_page_fits_a_phone_with_its_questions_answered(site, browser, name):
+    page = offline_page(browser, width=360, height=640)
+    with page.context:
+        page.goto((site / f"{name}.html").as_uri())
+        width = "document.documentElement.scrollWidth"
+        assert page.evaluate(width) <= 360
+        unanswered = page.evaluate("""() => {
+          for (const box of document.querySelectorAll(".ox-answers input"))
+            box.value = 1;
+          for (const row of document.querySelectorAll(".ox-predict .ox-answers"))
+            row.querySelector("button").click();
+          for (const folded of document.querySelectorAll("details")) folded.open = true;
+          return document.querySelectorAll(".ox-predict:not([data-answered])").length;
+        }""")
+        assert unanswered == 0
+        assert page.evaluate(width) <= 360
+
+
 def test_a_stepper_is_live_and_saves_its_step(page, tmp_path):
     board = 'OandX.parse(".X./XO./OOX")'
     cell = new_code_cell(f"from oandx import *\nwatch(negamax, {board})")

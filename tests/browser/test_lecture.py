@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from saved_lessons import output_of
 
 OVERFLOWING = """screen => [...screen.querySelectorAll(
     '.ox-question, .ox-sentence, .ox-stage, .ox-bar, .ox-inputs,' +
@@ -82,6 +83,12 @@ def test_the_talk_is_the_same_after_a_rehearsal(notebook, axe):
     rehearsal = give_talk(notebook, accessible)
     assert {int(state[0]) for state in rehearsal} == set(range(1, screens + 1))
     exam = next(int(state[0]) for state in rehearsal if "returns 9 for max" in state[2])
+
+    sizes = page.locator(".ox-talk table", has_text="years to search").locator("tr")
+    rows = [
+        " | ".join(row.locator("th, td").all_text_contents()) for row in sizes.all()
+    ]
+    assert rows == output_of("04_how_big", "years to search").splitlines()
 
     # Going back finds each screen as it was left.
     last_seen = {state[0]: state for state in rehearsal}
