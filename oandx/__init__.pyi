@@ -6,6 +6,7 @@ from .course.checker.check_and_hint import check as check
 from .course.checker.check_and_hint import hint as hint
 from .course.checker.check_and_hint import solution as solution
 from .course.checker.exercise import Exercise as Exercise
+from .course.classroom.marking.marks import marks as marks
 from .course.classroom.progress import progress as progress
 from .course.classroom.tournament.run import tournament as tournament
 from .course.diagnose.diagnosis import diagnose as diagnose

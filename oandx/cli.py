@@ -109,6 +109,13 @@ def _parser() -> argparse.ArgumentParser:
         help="the folder for the page and the CSV files (default: oandx-progress)",
     )
 
+    add(
+        commands.collect,
+        "put a class's notebooks where nbgrader marks them",
+        "Run it in nbgrader's folder. FOLDER may be Moodle's or Canvas's export, "
+        "zipped or not.",
+    ).add_argument("assignment", metavar="ASSIGNMENT", help="its name in nbgrader")
+
     contest = add(
         commands.tournament,
         "play a class's entrants against each other",

@@ -94,6 +94,15 @@ def progress(source: Path, out: Path) -> None:
         raise CommandError(str(error)) from error
 
 
+def collect(folder: Path, assignment: str) -> None:
+    from oandx.course.classroom.marking.collect import collect as fill
+
+    try:
+        print(*fill(folder, assignment, Path()), sep="\n")
+    except ValueError as error:
+        raise CommandError(str(error)) from error
+
+
 def tournament(folder: Path, game: str, out: Path, **options: Any) -> None:
     from oandx.course.classroom.tournament.run import tournament as play
 

@@ -94,7 +94,7 @@ class Cells:
         self.output = sys.stdout = sys.stderr = Output(io.BytesIO())
         self._places: set[str] = set()
         self._flags = 0
-        vars(builtins).update(input=_refuse_input, display=_ignore, get_ipython=_Magics)
+        vars(builtins).update(NOTEBOOK_NAMES, input=_refuse_input)
 
     def run(self, place: str, source: str, statement: ast.stmt) -> Run:
         self._places.add(place)
@@ -153,3 +153,7 @@ class _Magics:
         if name == "writefile":
             with open(line.split()[-1], "a" if "-a " in line else "w") as file:
                 file.write(cell)
+
+
+# What a notebook has without importing it.
+NOTEBOOK_NAMES: dict[str, Any] = {"display": _ignore, "get_ipython": _Magics}
