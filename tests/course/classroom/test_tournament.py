@@ -139,6 +139,16 @@ def test_what_the_lessons_have_students_write_makes_the_moves_it_means(game, sou
             position = position.play(rng.choice(position.moves()))
 
 
+@pytest.mark.parametrize("game", ["noughts", "connect_four"])
+def test_the_lessons_own_programs_beat_a_random_player(tmp_path, game):
+    oandx.solution(f"{game}_program", save_as=tmp_path / "program.py")
+    source = (tmp_path / "program.py").read_text("utf-8")
+    pair = entrant(source, "lesson"), entrant(RANDOM, "random")
+    games = play_pair(choose_game(game), Limits(9, 400, 1, TRUST), pair, "0", 1)
+    assert not any(game.forfeit for game in games)
+    assert sum(game.points("lesson") for game in games) > 1
+
+
 def test_a_notebook_that_runs_in_jupyter_loads(tmp_path):
     folder = class_of(tmp_path / "class")
     cells = [

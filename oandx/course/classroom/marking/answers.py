@@ -18,7 +18,7 @@ from oandx.course.runner.trials import Runner
 _COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "dict": dict}
 
 
-class Answer(NamedTuple):
+class PackedAnswer(NamedTuple):
     packed: Any = None
     failure: str = ""  # Why there is none.
     stopped: bool = False  # Did it use up its allowance?
@@ -56,11 +56,11 @@ def answer_in(
     case: Case,
     steps: int,
     explain: Callable[[Run], str] = lambda run: "it did not finish.",
-) -> Answer:
+) -> PackedAnswer:
     """What the function gives for the case; or, with no case, the variable's value."""
     thing = names.get(name, ...)
     if thing is ... or case and not callable(thing):
-        return Answer(failure=f"there is no answer called {name}.")
+        return PackedAnswer(failure=f"there is no answer called {name}.")
     with Runner(thing) as runner:
         run = runner.run(
             lambda: pack(answer_of(thing, case) if case else thing),
@@ -71,7 +71,7 @@ def answer_in(
     searches = {first_search([code], own) for code in run.calls}
     failure = "" if run.finished else explain(run)
     stopped = run.stopped in ("steps", "clock")
-    return Answer(run.value, failure, stopped, sorted(filter(None, searches)))
+    return PackedAnswer(run.value, failure, stopped, sorted(filter(None, searches)))
 
 
 def _called_by_functions(statement: ast.stmt) -> Iterator[str]:
@@ -104,7 +104,7 @@ class NotebookProgram:
         self._cells.names.update(names)
         self._functions.update(names)
 
-    def answer(self, name: str, case: Case, steps: int) -> Answer:
+    def answer(self, name: str, case: Case, steps: int) -> PackedAnswer:
         with self._functions_restored(self._called | {name} if case else set()):
             return answer_in(self._cells.names, name, case, steps, self._cells.explain)
 

@@ -30,6 +30,8 @@ class Marker(NotebookExporter):
     def __init__(self, parent: Any, **options: Any) -> None:
         super().__init__(parent=parent, **options)  # type: ignore[no-untyped-call]
         self._course = parent.coursedir
+        # nbgrader warns of each hidden check that it puts back, which buries the rest.
+        self.log.addFilter(lambda record: "checksum" not in (record.args or ()))
         try:
             if not self.trust:
                 require_confinement("--Marker.trust=True")

@@ -23,14 +23,14 @@ from oandx.course.checker.cases import Case
 from oandx.course.checker.check_and_hint import check
 from oandx.course.checker.exercise import Exercise
 from oandx.course.checker.tasks.function import Function
-from oandx.course.classroom.marking.answers import Answer, answer_in, pack, unpack
+from oandx.course.classroom.marking.answers import PackedAnswer, answer_in, pack, unpack
 from oandx.position import is_position
 
 _MOST_FOR_A_FAIL = 0.9
 _MOST_STOPPED = 3  # After so many cases, the rest are not tried.
 _STEPS_TO_READ = 100_000
 
-Ask = Callable[[str, Case, int], Answer]  # A name, its arguments, and its steps.
+Ask = Callable[[str, Case, int], PackedAnswer]  # A name, its arguments, and its steps.
 
 
 class Earned(NamedTuple):
@@ -140,7 +140,7 @@ def _best_constant(task: Function, cases: Sequence[Case]) -> int:
     return most
 
 
-def _compared(answer: Answer, right: Any, case: Case = ()) -> Block:
+def _compared(answer: PackedAnswer, right: Any, case: Case = ()) -> Block:
     given = (
         f"none: {answer.failure}"
         if answer.failure

@@ -16,7 +16,7 @@ from oandx.course.classroom.confined.cells import (
     told,
 )
 from oandx.course.classroom.confined.process import ProcessEnded, StudentProcess
-from oandx.course.classroom.marking.answers import Answer, NotebookProgram, unpack
+from oandx.course.classroom.marking.answers import NotebookProgram, PackedAnswer, unpack
 from oandx.course.classroom.marking.marks import MarkedCell, being_marked
 from oandx.course.classroom.marking.restore_cells import is_check, is_given, label
 
@@ -59,17 +59,17 @@ class StudentsNotebook(ExitStack):
         self._done.append(request)
         return reply
 
-    def answer(self, name: str, case: Case, steps: int) -> Answer:
+    def answer(self, name: str, case: Case, steps: int) -> PackedAnswer:
         try:
-            answer = Answer(*self._ask(("answer", name, case, steps)))
+            answer = PackedAnswer(*self._ask(("answer", name, case, steps)))
             unpack(answer.packed)
             searches = list(map(str, answer.searches))
         except ProcessEnded as ended:
-            return Answer(failure=f"it {ended}", stopped=True)
+            return PackedAnswer(failure=f"it {ended}", stopped=True)
         except (TypeError, ValueError, LookupError, RecursionError) as error:
-            return Answer(failure=f"its answer could not be read ({error}).")
+            return PackedAnswer(failure=f"its answer could not be read ({error}).")
         failure = told(str(answer.failure))
-        return Answer(answer.packed, failure, bool(answer.stopped), searches)
+        return PackedAnswer(answer.packed, failure, bool(answer.stopped), searches)
 
     def _ask(self, request: Request) -> Any:
         if self._restarts > _MOST_RESTARTS:

@@ -21,6 +21,8 @@ THE_FILE = "the file"
 # The first of these that the code defines is the one that plays.
 HEURISTICS = "heuristic", "my_heuristic"
 ENTRIES = "choose", "my_engine", "my_choose_move", "choose_move", *HEURISTICS
+# After a statement is left unfinished, any other error may only follow from that.
+_MISSING = ImportError, OSError
 
 
 class Entry:
@@ -61,9 +63,7 @@ class Entry:
                 run = self._cells.run(place, source, statement)
                 if run.stopped in ("input", "tool") or type(run.error) is SystemExit:
                     is_whole = False
-                elif not run.finished and (
-                    is_whole or type(run.error) is not NameError
-                ):
+                elif not run.finished and (is_whole or isinstance(run.error, _MISSING)):
                     errors.append((self._cells.explain(run), is_whole))
                     break
         return errors[0] if errors else ("", is_whole)
