@@ -9,7 +9,7 @@ from typing import Any
 from oandx.position import Move
 
 
-def playout(position: Any, rng: Random) -> float:
+def rollout(position: Any, rng: Random) -> float:
     """The result of one random game, for the player to move."""
     sign = 1
     while position.outcome() is None:
@@ -24,7 +24,7 @@ def playout(position: Any, rng: Random) -> float:
 
 
 class Node:
-    """A position, and the results of the playouts that have passed through it."""
+    """A position, and the results of the rollouts that have passed through it."""
 
     def __init__(self, position: Any) -> None:
         self.position = position
@@ -34,15 +34,15 @@ class Node:
         self.untried = list(position.moves())
 
 
-def promise(parent: Node, child: Node, exploration: float = 1.4) -> float:
+def ucb1(parent: Node, child: Node, exploration: float = 1.4) -> float:
     """The child's average for the parent's player, plus a bonus if little tried."""
     average = -child.total / child.visits
     return average + exploration * sqrt(log(parent.visits) / child.visits)
 
 
 def select(node: Node) -> Node:
-    """The most promising child."""
-    return max(node.children.values(), key=lambda child: promise(node, child))
+    """The child with the highest UCB1 score."""
+    return max(node.children.values(), key=lambda child: ucb1(node, child))
 
 
 def expand(node: Node, rng: Random) -> Node:
@@ -53,17 +53,17 @@ def expand(node: Node, rng: Random) -> Node:
 
 
 def record(node: Node, result: float) -> float:
-    """Count a playout, whose result is for the player to move at this node."""
+    """Count a rollout, whose result is for the player to move at this node."""
     node.visits += 1
     node.total += result
     return result
 
 
 def grow(node: Node, rng: Random) -> float:
-    """Go down the tree, add a node, play out from it, and pass the result back up."""
+    """Go down the tree, add a node, do a rollout, and pass its result back up."""
     if node.untried:
         child = expand(node, rng)
-        result = -record(child, playout(child.position, rng))
+        result = -record(child, rollout(child.position, rng))
     elif node.children:
         result = -grow(select(node), rng)
     else:
@@ -72,7 +72,7 @@ def grow(node: Node, rng: Random) -> float:
 
 
 def most_visited(node: Node) -> Move:
-    """The move with the most playouts. The better total settles a tie."""
+    """The move with the most rollouts. The better total settles a tie."""
     children = node.children
     return max(
         children, key=lambda move: (children[move].visits, -children[move].total)
