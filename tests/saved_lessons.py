@@ -67,3 +67,10 @@ def intervals(name, source):
     pattern = r"^(.+?) \| .*?(\d+)% \| (\d+)% to (\d+)%"
     rows = re.findall(pattern, output_of(name, source), re.M)
     return {player: tuple(map(int, numbers)) for player, *numbers in rows}
+
+
+def defined_in(name, function, **needs):
+    """A function of a notebook, from the one cell that defines it."""
+    (cell,) = [c for c in code_cells(name) if f"def {function}(" in c.source]
+    exec(cell.source, needs)
+    return needs[function]

@@ -15,6 +15,7 @@ from oandx.course.checker.tasks import (
     WINDOW_MISTAKES,
     Attempt,
     Block,
+    Boards,
     Case,
     Chooser,
     Example,
@@ -45,8 +46,6 @@ from oandx.search.alphabeta_minmax import alphabeta_minmax
 _EXAM = "[[[3, 5], [6, 9]], [[1, 2], [8, 4]]]"
 _NAMED = "A[B[D[4, 6], E[7, 9]], C[F[8, 11], G[10, 2]]]"
 _JUMBLED = "[[9, 2, 7], [8, 12, 3], [11, 6, 10]]"
-# Every leaf of one branch, and then one leaf from each of the other two.
-_FEWEST = 3 + 1 + 1
 _DEEPEST = 6  # No tree that tests pruning has a deeper leaf.
 # Small trees that show a missed cut-off: next to a bound, at a tie, or far below it.
 _BY_HAND: list[Any] = [
@@ -72,7 +71,7 @@ def _skipped() -> set[float]:
 
 
 def _window_at_g() -> dict[str, float]:
-    """Max has the value of B in hand, and min that of F."""
+    """Max can already get the value of B, and min that of F."""
     tree = Tree.parse(_NAMED)
     return {"alpha": minmax(tree.play(0)), "beta": minmax(tree.play(1).play(0))}
 
@@ -243,6 +242,13 @@ def _unordered(tree: Tree) -> str:
     return f"[{sorted(_unordered(tree.play(move)) for move in tree.moves())}]"
 
 
+def _best_order() -> list[list[float]]:
+    """Max's best branch first, and min's best leaf first in each."""
+    tree = Tree.parse(_JUMBLED)
+    branches = [sorted(_leaves(negamax, tree.play(move))) for move in tree.moves()]
+    return sorted(branches, reverse=True)
+
+
 def _could_prune_more(tree: Tree) -> str | None:
     if tree.player != "max" or _unordered(tree) != _unordered(Tree.parse(_JUMBLED)):
         return (
@@ -250,7 +256,7 @@ def _could_prune_more(tree: Tree) -> str | None:
             "and the leaves within each, but keep every leaf on its own branch."
         )
     seen = _leaves(alphabeta, tree)
-    if len(seen) > _FEWEST:
+    if len(seen) > len(_leaves(alphabeta, Tree.parse(_best_order()))):
         return (
             f"In this order alpha-beta looks at {len(seen)} leaves: `{seen}`. It can "
             "be done with fewer. What would each player most like to try first?"
@@ -261,6 +267,7 @@ def _could_prune_more(tree: Tree) -> str | None:
 TASKS = [
     ShortAnswer(
         name="window_at_g",
+        about=lambda: [Boards([Tree.parse(_NAMED)])],
         right=_window_at_g,
         read=reader_like({"alpha": 0, "beta": 0}),
         nudge="α comes from the max nodes above G, and β from the min nodes above it. "
@@ -313,8 +320,8 @@ TASKS = [
         may_use=[],
         limits=[STOPS_AT_ITS_DEPTH],
         hints=[
-            "Change `my_search` as you changed negamax. The lines about `depth` stay "
-            "as they are.",
+            "`my_search` is your alpha-beta with one more base case: at depth 0, "
+            "return the evaluation. Each call passes on `depth - 1`.",
             "At the root, alpha is `best` and beta is `inf`. Negate them and swap "
             "them, as for any other call.",
         ],
@@ -326,16 +333,12 @@ TASKS = [
             from math import inf
 
 
-            def my_guess(position):  # Keep your own in place of this one.
-                return position.heuristic()
-
-
             def my_search(position, depth, alpha, beta):
                 outcome = position.outcome()
                 if outcome is not None:
                     return outcome
                 if depth <= 0:
-                    return my_guess(position)
+                    return position.heuristic()
                 best = -inf
                 for move in position.moves():
                     value = -my_search(position.play(move), depth - 1, -beta, -alpha)
@@ -357,13 +360,14 @@ TASKS = [
     ),
     ShortAnswer(
         name="skipped_leaves",
+        about=lambda: [Boards([Tree.parse(_EXAM)])],
         right=_skipped,
         read=number_set,
         nudges={
             frozenset({9}): "That is the cut-off on the left. On the right, what "
             "does min know after the first pair, and what is max already sure of?",
-            frozenset({8, 4}): "That is the cut-off on the right. Min's bounds cut "
-            "too: on the left, what can min already hold max to when the 6 is seen?",
+            frozenset({8, 4}): "That is the cut-off on the right. A max node can cut "
+            "off too. On the left, what is β when the 6 is seen?",
             frozenset({9, 2, 8, 4}): "Look again at the 2. Max chooses there, and "
             "after the 1 could still hope for a large number.",
             frozenset(): "Some leaves can be skipped. After each leaf, ask whether "
@@ -373,14 +377,14 @@ TASKS = [
         "that causes a cut-off has been looked at; those after it have not. Give the "
         "numbers written on the leaves.",
         hints=[
-            "The levels are max, min, max. After the first pair, min can hold max to "
+            "The levels are max, min, max. After the first pair, min can already get "
             "5 on the left. What does the 6 tell min about the second pair?",
             "When the left half is done, max is sure of 5. On the right, min's first "
             "option is worth 2. Would max ever go right?",
         ],
-        reasoning="On the left, min can hold max to 5. The 6 shows that the second "
+        reasoning="On the left, min can already get 5. The 6 shows that the second "
         "pair is worth at least 6, so min will avoid it, and the 9 is skipped. Max is "
-        "now sure of 5. On the right, min can hold max to 2, so max will not go there, "
+        "now sure of 5. On the right, min can already get 2, so max will not go there, "
         "and the 8 and the 4 are skipped together.",
     ),
     _PruningSearch(
@@ -398,28 +402,29 @@ TASKS = [
         reasoning="This is negamax with a window. Alpha rises as better moves are "
         "found. Once it reaches beta, the opponent has something at least as good "
         "elsewhere, so the other moves here cannot matter. Going down a level changes "
-        "the view: my floor, negated, is the opponent's ceiling.",
+        "the view: my alpha, negated, is the opponent's beta.",
         solution=taught(alphabeta, "from math import inf"),
     ),
     Example(
         name="best_order",
+        about=lambda: [Boards([Tree.parse(_JUMBLED)])],
         game=Tree,
         objection=_could_prune_more,
         hints=[
             "Work out what each of the three branches is worth. Which would max "
             "like to know about first?",
-            "With the best branch first, one low leaf is enough to rule out each of "
+            "With the best branch first, one low leaf is enough to reject each of "
             "the others. Where should that leaf go?",
         ],
         reasoning="Put max's best branch first: all three of its leaves must be read, "
         "and they make max sure of 6. In each other branch put a leaf below 6 first, "
         "and the rest are skipped. That is five leaves of nine. No order does better, "
-        "since even a bad branch takes one leaf to rule out.",
-        argument='"[[11, 6, 10], [2, 9, 7], [3, 8, 12]]"',
+        "since even a bad branch takes one leaf to reject.",
+        argument=quote(_best_order()),
     ),
     _PruningChooser(
         name="pruned_move",
-        # Naming the planted bug would spoil the hunt.
+        # The student must find the planted bug, so it is not named.
         mistakes={k: v for k, v in MOVE_MISTAKES.items() if k != BOUND_FOR_A_TIE},
         hints=[
             "On the checker's board, print the value that each move is given. Compare "

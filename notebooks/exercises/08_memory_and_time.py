@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import permutations
 from math import inf
 from random import Random
 from typing import Any
@@ -14,6 +13,7 @@ from oandx.course.checker.tasks import (
     VALUE_MISTAKES,
     Attempt,
     Block,
+    Boards,
     Case,
     Chooser,
     Function,
@@ -37,15 +37,23 @@ from oandx.course.checker.tasks import (
 )
 from oandx.search.transposition_table import table_negamax
 
+_REACHED = "XO./XO./..X"
+_HEAP = 6
+_BRANCHING, _DEPTH = 10, 4
 # The smallest trees on which a lower bound, and an upper one, are taken for values.
 _LEAST = ["[[5, [5, 6]], [[5, 6]]]", "[[2, [[[4, 6]]]], [[4, 6]]]"]
 _BOUNDS_KEPT = [(">=", "<="), (">=",), ("<=",)]
 
 
 def _routes() -> int:
-    board = OandX.parse("XO./XO./..X")
-    orders = permutations(n for n, mark in enumerate(board.cells) if mark != ".")
-    return sum("".join(board.cells[n] for n in order) == "XOXOX" for order in orders)
+    """The orders of the marks in which the players take turns and nobody wins early."""
+    board = OandX.parse(_REACHED)
+
+    def from_here(position: OandX) -> int:
+        moves = [m for m in position.moves() if board.cells[m] == position.player]
+        return (position == board) + sum(from_here(position.play(m)) for m in moves)
+
+    return from_here(OandX())
 
 
 def _heap_calls(start: int) -> dict[str, int]:
@@ -172,7 +180,8 @@ _table_search = partial(
 TASKS = [
     ShortAnswer(
         name="table_by_hand",
-        right=lambda: _heap_calls(6),
+        about=lambda: [Words(f"The heap starts with {_HEAP} counters.")],
+        right=lambda: _heap_calls(_HEAP),
         read=reader_like({"calls": 0, "from the table": 0}),
         nudge="Count the first call too. A call that finds its heap in the table is "
         "still a call, but it makes no more.",
@@ -207,9 +216,9 @@ TASKS = [
         hints=[
             "Looking in the table comes before any other work.",
             "`outcome()` is None if the game goes on, and only then is there a loop. "
-            "The value can be written down once it is final.",
+            "The value can be stored once it is final.",
         ],
-        reasoning="Look first, work it out if you must, and write it down before you "
+        reasoning="Look first. Search only if you must, and store the value before you "
         "return.",
     ),
     _table_search(
@@ -239,29 +248,25 @@ TASKS = [
                 most=lambda tree, depth: 3 + 3 + 1 + 1,
                 second_call=True,
                 headline="The moves are right, but searching twice saves too little.",
-                advice="That is for the second of two such calls. Do both `my_search` "
-                "and `my_engine` write their best move in the table, and try it first "
-                "next time? Does the table last from one call to the next? Does the "
-                "search still prune?",
+                advice="That is for the second of two such calls. Is the best move "
+                "stored for every state that is searched, including the root, and "
+                "tried first next time? Does the table last from one call to the next? "
+                "Does the search still prune?",
             ),
         ],
         hints=[
-            "Write a helper `my_moves(position)`. It makes a list of the moves and, if "
-            "the position is in the table, moves the stored one to the front.",
-            "Loop over `my_moves(position)` in both functions. Wherever a move beats "
-            "`best`, store it: `my_table[position] = move`.",
+            "Start from `list(position.moves())`. The stored move is "
+            "`my_table[position]`, which is set whenever a move beats `best`.",
+            "If `position in my_table`, take its move out of the list with `remove`. "
+            "Then put it back at the front with `insert(0, ...)`.",
         ],
-        reasoning="The table changes only the order of the moves, so a stale entry can "
+        reasoning="The table changes only the order of the moves, so an old entry can "
         "cost time but never gives a wrong value. Each search leaves advice for the "
         "next, deeper one.",
         solution="""
             from math import inf
 
             my_table = {}
-
-
-            def my_guess(position):  # Keep your own in place of this one.
-                return position.heuristic()
 
 
             def my_moves(position):
@@ -277,31 +282,27 @@ TASKS = [
                 if outcome is not None:
                     return outcome
                 if depth <= 0:
-                    return my_guess(position)
+                    return position.heuristic()
                 best = -inf
                 for move in my_moves(position):
-                    value = -my_search(position.play(move), depth - 1, -beta, -alpha)
+                    after = position.play(move)
+                    value = -my_search(after, depth - 1, -beta, -max(alpha, best))
                     if value > best:
                         best = value
                         my_table[position] = move
-                    alpha = max(alpha, best)
-                    if alpha >= beta:
+                    if best >= beta:
                         break
                 return best
 
 
             def my_engine(position, depth):
-                best, choice = -inf, None
-                for move in my_moves(position):
-                    value = -my_search(position.play(move), depth - 1, -inf, -best)
-                    if value > best:
-                        best, choice = value, move
-                my_table[position] = choice
-                return choice
+                my_search(position, depth, -inf, inf)
+                return my_table[position]
         """,
     ),
     ShortAnswer(
         name="routes",
+        about=lambda: [Boards([OandX.parse(_REACHED)])],
         right=_routes,
         nudges={
             120: "That is every order of five marks, but the players must take turns.",
@@ -315,7 +316,7 @@ TASKS = [
             "O's two marks can come in either order, whatever X does.",
         ],
         reasoning="X's three marks can come in 3 × 2 × 1 orders, and O's two in 2. So "
-        "negamax searches this board, and all that lies below it, twelve times over.",
+        "negamax searches this board, and all that lies below it, twelve times.",
     ),
     _RememberingSearch(
         name="remembering",
@@ -342,8 +343,8 @@ TASKS = [
             "The shortest fix stores `best` only when it lies strictly inside the "
             "window.",
         ],
-        reasoning="Outside the window, `best` is only a bound, but the table handed it "
-        "back as the true value to a later call with a different window. Storing only "
+        reasoning="Outside the window, `best` is only a bound, but the table returned "
+        "it as the true value to a later call with a different window. Storing only "
         "values inside the window is safe. Storing bounds as bounds saves more.",
         solution="""
             from math import inf
@@ -396,7 +397,15 @@ TASKS = [
     ),
     ShortAnswer(
         name="deepening_cost",
-        right=lambda: round(100 * sum(10**depth for depth in range(1, 4)) / 10**4),
+        about=lambda: [
+            Words(
+                f"Each state has {_BRANCHING} moves. The last search has depth "
+                f"{_DEPTH}."
+            )
+        ],
+        right=lambda: round(
+            100 * sum(_BRANCHING**d for d in range(1, _DEPTH)) / _BRANCHING**_DEPTH
+        ),
         read=_percentage,
         within=0.2,
         nudges={
@@ -407,8 +416,8 @@ TASKS = [
         },
         nudge="Add up the three shallower searches, and compare them with the last.",
         hints=[
-            "The search of depth 1 guesses at 10 positions.",
-            "Each search guesses at ten times as many as the one before.",
+            "The search of depth 1 has 10 leaves.",
+            "Each search has ten times as many leaves as the one before.",
         ],
         reasoning="10 + 100 + 1,000 is only 11% of the 10,000 in the last search. "
         "In a tree that grows quickly, nearly all the work is on the bottom "

@@ -1,4 +1,4 @@
-"""Random playouts and UCT."""
+"""Random rollouts and UCT."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -7,13 +7,15 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from oandx import OandX
+from oandx import OandX, table
 from oandx.course.checker.tasks import (
     Block,
     Function,
     Sampled,
     ShortAnswer,
+    Shown,
     Shuffled,
+    Words,
     after_moves,
     all_boards,
     best_line,
@@ -52,7 +54,7 @@ def _games() -> Iterator[tuple[OandX, tuple[int, ...]]]:
 
 
 def _chances(board: OandX) -> dict[float, float]:
-    """How likely each result of a playout is."""
+    """How likely each result of a rollout is."""
     if (outcome := board.outcome()) is not None:
         return {outcome: 1}
     chances: dict[float, float] = {}
@@ -63,32 +65,43 @@ def _chances(board: OandX) -> dict[float, float]:
     return chances
 
 
-def _promise(visits: int, total: float, parent_visits: int) -> float:
+def _ucb1(visits: int, total: float, parent_visits: int) -> float:
     return -total / visits + 1.4 * sqrt(log(parent_visits) / visits)
 
 
 def _wrong_side(visits: int, total: float, parent_visits: int) -> float:
-    return _promise(visits, -total, parent_visits)
+    return _ucb1(visits, -total, parent_visits)
 
 
 def _not_averaged(visits: int, total: float, parent_visits: int) -> float:
-    return _promise(visits, total * visits, parent_visits)
+    return _ucb1(visits, total * visits, parent_visits)
 
 
-def _promises(
-    children: Children, promise: Callable[..., float] = _promise
+def _scores(
+    children: Children, score: Callable[..., float] = _ucb1
 ) -> dict[str, float]:
     visits = sum(visits for visits, _ in children.values())
-    return {move: promise(*child, visits) for move, child in children.items()}
+    return {move: score(*child, visits) for move, child in children.items()}
 
 
-def _select(children: Children, promise: Callable[..., float] = _promise) -> str:
-    promises = _promises(children, promise)
-    return max(promises, key=promises.__getitem__)
+def _select(children: Children, score: Callable[..., float] = _ucb1) -> str:
+    scores = _scores(children, score)
+    return max(scores, key=scores.__getitem__)
+
+
+def _about_children() -> list[Block]:
+    visits = sum(visits for visits, _ in CHILDREN.values())
+    rows = [[name, *child] for name, child in CHILDREN.items()]
+    return [
+        Words(
+            f"The parent has {visits} visits, and ln({visits}) is {log(visits):.1f}."
+        ),
+        Shown(table(["child", "visits", "total for the child's player"], rows)),
+    ]
 
 
 def _families() -> Iterator[Children]:
-    """Children of which one is clearly the most promising."""
+    """Children of which one clearly has the highest score."""
     rng = Random(0)
     for size in [2] * 30 + [3] * 30 + [5] * 30:
         visits = [rng.choice([2, 5, 10, 50, 200]) for _ in range(size)]
@@ -96,16 +109,16 @@ def _families() -> Iterator[Children]:
             move: (count, rng.randint(-count, count))
             for move, count in zip("abcde", visits, strict=False)
         }
-        *_, second, first = sorted(_promises(children).values())
+        *_, second, first = sorted(_scores(children).values())
         if first - second > 0.02:
             yield children
-    # Every promise is below zero.
+    # Every score is below zero.
     yield {"a": (100, 90), "b": (100, 60), "c": (100, 80)}
 
 
 def _why_select(children: Children) -> list[Block]:
-    promises = [f"{move} {value:.2f}" for move, value in _promises(children).items()]
-    return [why(f"The promises are: {', '.join(promises)}.")]
+    scores = [f"{move} {value:.2f}" for move, value in _scores(children).items()]
+    return [why(f"The UCB1 scores are: {', '.join(scores)}.")]
 
 
 class _GrownNode(Node):
@@ -186,7 +199,7 @@ TASKS = [
         ],
         reasoning="It is negamax with the average in place of the maximum. That one "
         "change is the whole difference between random play and best play, and it is "
-        "why more playouts cannot cure a misleading average.",
+        "why more rollouts cannot fix a misleading average.",
         solution="""
             def random_value(position):
                 if position.outcome() is not None:
@@ -197,6 +210,7 @@ TASKS = [
     ),
     ShortAnswer(
         name="selected",
+        about=_about_children,
         right=lambda: _select(CHILDREN),
         read=one_of(*CHILDREN),
         nudges={
@@ -210,7 +224,7 @@ TASKS = [
             "The averages for the parent are 0.5, 0 and -0.5.",
             "The bonus is `1.4 * sqrt(log(100) / visits)`. Work it out in a cell.",
         ],
-        reasoning="The promises are about 0.89, 1.50 and 0.00. The second child has "
+        reasoning="The scores are about 0.89, 1.50 and 0.00. The second child has "
         "been tried only four times, so its bonus outweighs the first child's better "
         "average. If it goes on doing no better, its bonus will shrink.",
     ),
@@ -233,17 +247,17 @@ TASKS = [
             "Whose turn is it when the loop ends? Count the moves, or keep a sign "
             "that changes with each one.",
         ],
-        reasoning="A playout follows one path to a leaf, so a loop will do. The sign "
+        reasoning="A rollout follows one path to a leaf, so a loop will do. The sign "
         "changes at every move, to bring the outcome back to the first player's view.",
         solution="""
-            def my_playout(position, rng):
+            def my_rollout(position, rng):
                 sign = 1
                 while position.outcome() is None:
                     position = position.play(rng.choice(position.moves()))
                     sign = -sign
                 return sign * position.outcome()
         """,
-        argument="my_playout",
+        argument="my_rollout",
     ),
     Function(
         name="promise_gaps",
@@ -254,12 +268,12 @@ TASKS = [
             (1, 1, 2),
             (7, -7, 9),
         ],
-        reference=_promise,
+        reference=_ucb1,
         read=number,
         proof=lambda visits, total, parent_visits: [
             why(
                 f"The average for the parent's player is {quote(-total / visits)}, "
-                f"and the bonus is {quote(_promise(visits, 0, parent_visits))}."
+                f"and the bonus is {quote(_ucb1(visits, 0, parent_visits))}."
             )
         ],
         mistakes={
@@ -275,19 +289,19 @@ TASKS = [
             "The bonus must shrink as `visits` grows, so `visits` is what you "
             "divide by.",
         ],
-        reasoning="The minus sign turns the child's total to the parent's view. The "
-        "log grows so slowly that a bad move is tried ever more rarely, though it is "
-        "never given up.",
+        reasoning="The minus sign changes the child's total to the parent's view. The "
+        "log grows so slowly that a bad move is tried more and more rarely, but "
+        "it is always tried again.",
         solution="""
             from math import log, sqrt
 
 
-            def my_promise(visits, total, parent_visits):
+            def my_ucb1(visits, total, parent_visits):
                 average = -total / visits
                 bonus = 1.4 * sqrt(log(parent_visits) / visits)
                 return average + bonus
         """,
-        argument="my_promise",
+        argument="my_ucb1",
     ),
     Function(
         name="select",
@@ -300,18 +314,18 @@ TASKS = [
             "a choice by the average alone. Add the bonus.": lambda children: _select(
                 children, lambda visits, total, _: -total / visits
             ),
-            "the promise itself. Return the move that has it.": lambda children: max(
-                _promises(children).values()
+            "the score itself. Return the move that has it.": lambda children: max(
+                _scores(children).values()
             ),
         },
         hints=[
             "First add up the visits. `for move, (visits, total) in children.items():` "
             "gives each child in turn.",
-            "Keep the best promise so far, and its move. A promise can be below zero, "
+            "Keep the best score so far, and its move. A score can be below zero, "
             "so do not start the best at 0.",
         ],
-        reasoning="It is the loop that chooses a move in negamax, with the promise in "
-        "place of the value.",
+        reasoning="It is the loop that chooses a move in negamax, with the UCB1 score "
+        "in place of the value.",
         solution="""
             from math import inf, log, sqrt
 
@@ -320,9 +334,9 @@ TASKS = [
                 parent_visits = sum(visits for visits, total in children.values())
                 best, choice = -inf, None
                 for move, (visits, total) in children.items():
-                    promise = -total / visits + 1.4 * sqrt(log(parent_visits) / visits)
-                    if promise > best:
-                        best, choice = promise, move
+                    score = -total / visits + 1.4 * sqrt(log(parent_visits) / visits)
+                    if score > best:
+                        best, choice = score, move
                 return choice
         """,
         argument="my_select",
@@ -333,18 +347,18 @@ TASKS = [
             cases=_rounds,
             reference=grow,
             read=number,
-            may_use=["expand", "record", "playout", "select", "promise", "__init__"],
+            may_use=["expand", "record", "rollout", "select", "ucb1", "__init__"],
         ),
         hints=[
             "There are three cases: a move is still untried; every move has its "
             "child; or there are no moves at all.",
-            "A child must be added before you can play out from it. Whatever the "
+            "A child must be added before you can do a rollout from it. Whatever the "
             "case, the last thing to do is to record the result at this node.",
         ],
         reasoning="The recursion goes down by `select`, and stops at a new child or a "
         "finished game. Each call then records the result, and its caller negates it.",
         solution=taught(
-            grow, "from oandx.search.monte_carlo import expand, playout, record, select"
+            grow, "from oandx.search.monte_carlo import expand, record, rollout, select"
         ),
     ),
 ]

@@ -27,8 +27,10 @@ from oandx.course.checker.tasks import (
 )
 
 CUBE = OandX((4, 4, 4))
+WITH_A_FORK = [13, 0, 45, 27, 17, 54, 25, 35]
 WITH_A_RUN = [10, 4, 7, 14, 9, 27, 0, 51]
 WITH_A_FALSE_RUN = [10, 2, 9, 14, 6, 15, 4, 7]
+BRANCHING, X_MOVES = 10, 3
 
 # For the solutions, each of which runs alone.
 THREATS = """
@@ -134,7 +136,9 @@ class _RunByHand(Task):
 
         for move in _cells(answer):
             if move not in board.moves():
-                raise fault(f"`{quote(move)}` is no empty cell. List only X's moves.")
+                raise fault(
+                    f"`{quote(move)}` is not an empty cell. List only X's moves."
+                )
             board = board.play(int(move))
             blocks = _threats(board, "X")
             if wins := _threats(board, "O"):
@@ -215,7 +219,7 @@ def _why_proof(board: OandX, dictionary: dict[OandX, int]) -> list[Block]:
 
 
 def _fork() -> int:
-    board: OandX = after_moves(CUBE, [13, 0, 45, 27, 17, 54, 25, 35])
+    board: OandX = after_moves(CUBE, WITH_A_FORK)
     return max(board.moves(), key=lambda move: len(_threats(board.play(move), "X")))
 
 
@@ -241,6 +245,7 @@ def _different_first_moves() -> int:
 TASKS = [
     ShortAnswer(
         name="fork_cell",
+        about=lambda: [Boards([after_moves(CUBE, WITH_A_FORK)])],
         right=_fork,
         nudge="You need a cell where two lines cross, each with two of X's marks "
         "and none of O's.",
@@ -259,8 +264,8 @@ TASKS = [
         reference=_keeps_lines,
         proof=_why_symmetry,
         mistakes={
-            "a test of the cells, or of the straight lines alone. Every shuffle keeps "
-            "those: it is the diagonals that can break.": lambda labels: True,
+            "a test of the cells, or of the straight lines alone. Every such change "
+            "keeps those: it is the diagonals that can break.": lambda labels: True,
         },
         hints=[
             "Cell `n` has layer `n // 16`, row `n // 4 % 4` and column `n % 4`. Put "
@@ -268,7 +273,7 @@ TASKS = [
             "Move every line, and see whether each result is one of the cube's lines. "
             "The order of a line's cells may change.",
         ],
-        reasoning="We move all 76 lines and compare. Eight of the 24 shuffles pass: "
+        reasoning="We move all 76 lines and compare. Eight of the 24 lists pass: "
         "those that keep 0 and 3 as one pair of ends or middles, and 1 and 2 as the "
         "other. One of them, [1, 0, 3, 2], turns the cube inside out.",
         solution="""
@@ -288,7 +293,7 @@ TASKS = [
         name="first_moves",
         right=_different_first_moves,
         nudges={
-            4: "Turns and reflections leave four kinds of cell. But where does a "
+            4: "Rotations and reflections leave four kinds of cell. But where does a "
             "corner go when the cube is turned inside out?",
             1: "A symmetry takes lines to lines. Is every cell on as many lines?",
         },
@@ -304,11 +309,18 @@ TASKS = [
     ),
     ShortAnswer(
         name="proof_leaves",
-        right=lambda: (1 * 10) ** 2 * 1,
+        about=lambda: [
+            Words(
+                f"Every state has {BRANCHING} moves. X starts, and can always win on "
+                f"its move number {X_MOVES}, but no sooner."
+            )
+        ],
+        right=lambda: BRANCHING ** (X_MOVES - 1),
         nudges={
             10**5: "That is the whole tree. A proof needs only one of X's moves.",
             10**3: "X makes three of the moves, but it is O's that branch.",
-            1: "That would be one game. O may choose any reply, so all must be met.",
+            1: "That would be one game. O may choose any reply, so all must be "
+            "answered.",
         },
         nudge=(
             "Go down the five levels. On which does the proof branch, and how widely?"
@@ -323,6 +335,7 @@ TASKS = [
     ),
     _RunByHand(
         name="run_by_hand",
+        about=lambda: [Boards([after_moves(CUBE, WITH_A_RUN)])],
         moves=WITH_A_RUN,
         hints=[
             "Find the lines that hold two of X's marks and none of O's. Either empty "
@@ -340,7 +353,7 @@ TASKS = [
         reference=_has_run,
         proof=_why_run,
         mistakes={
-            "a limit that never runs down. Each threat uses up one of `most`.": (
+            "a limit that never falls. Each threat uses one of `most`.": (
                 partial(_has_run, safe=False, cost=0)
             ),
         },
@@ -349,7 +362,7 @@ TASKS = [
             "If you have a threat on your own turn, you can complete the line. And a "
             "move is worth following only if it leaves you with a threat.",
             "The opponent blocks in the first cell that you threaten. You have then "
-            "used up one of your `most` moves.",
+            "used one of your `most` moves.",
         ],
         reasoning="Of the attacker's moves only the threats are followed, and of the "
         "defender's only the block. So the tree is very narrow, and can be deep.",
@@ -368,9 +381,9 @@ TASKS = [
         steps=50_000_000,  # A student's own threats may be far slower than ours.
         hints=[
             "On the board `after`, it is the opponent's turn. When would they not "
-            "bother to block?",
+            "need to block?",
             "Follow a move only if it leaves you a threat, and leaves the opponent "
-            "none. Do not give up just because they have one now: your move may "
+            "none. Do not stop just because they have one now: your move may "
             "block it, and make a threat too.",
         ],
         reasoning="A threat forces a block only if the opponent has no win of their "
@@ -385,20 +398,20 @@ TASKS = [
         reference=_x_wins,
         proof=_why_proof,
         mistakes={
-            "a checker that is content when X beats one of O's replies. O chooses, so "
+            "a verifier that says yes when X beats one of O's replies. O chooses, so "
             "X must beat them all.": partial(_x_wins, enough=any),
-            "a draw taken for a win. When X's move fills the board, the loop has no "
-            "reply to object to.": partial(_x_wins, drawn=True),
+            "a draw counted as a win. When X's move fills the board, the loop has no "
+            "reply to test.": partial(_x_wins, drawn=True),
         },
         hints=[
-            "How many of O's replies must X beat? How many does it take to spoil the "
-            "proof?",
+            "How many of O's replies must X beat? How many are needed to show that the "
+            "proof is false?",
             "Return False as soon as a reply ends the game or is not beaten, and True "
             "only after the loop. What if X's own move has filled the board?",
         ],
-        reasoning="One good move is enough for X, but one escape is enough for O. The "
-        "faulty checker let O choose a reply that loses, and so proved only that X "
-        "wins if O helps.",
+        reasoning="One good move is enough for X, and one good reply is enough for O. "
+        "The faulty verifier let O choose a reply that loses, and so proved only that "
+        "X wins if O helps.",
         solution=THREATS
         + HAS_SAFE_RUN
         + """

@@ -8,10 +8,13 @@ from oandx.course.checker.tasks import (
     GameRules,
     PlayLimit,
     ShortAnswer,
+    Words,
     exact_value,
     number_set,
     why,
 )
+
+_LARGEST = 12  # The last heap in "losing_heaps".
 
 
 @dataclass(frozen=True)
@@ -71,10 +74,10 @@ TASKS = [
     GameRules(
         name="rules",
         hints=[
-            "Decide what a position must remember: all that is needed to go on "
+            "Decide what a state must hold: all that is needed to go on "
             "playing, and no more. A frozen dataclass cannot change by accident.",
             "`moves()` lists the legal moves, and is empty exactly when the game is "
-            "over. `play(move)` returns a new position.",
+            "over. `play(move)` returns a new state.",
             "`outcome()` is None until the end. Then it is for the player whose turn "
             "it would be: -1 if the last move beat them.",
         ],
@@ -108,7 +111,7 @@ TASKS = [
         mistakes={},
         proof=lambda heap: [
             why(
-                "A move takes 1, 2 or 3 sticks, even in a lost position. When it can, "
+                "A move takes 1, 2 or 3 sticks, even in a lost state. When it can, "
                 "it should leave a heap that is lost for the opponent."
             )
         ],
@@ -135,13 +138,16 @@ TASKS = [
     ),
     ShortAnswer(
         name="losing_heaps",
-        right=lambda: [n for n in range(1, 13) if exact_value(_MisereNim(n)) < 0],
+        about=lambda: [Words(f"Consider the heaps of 1 to {_LARGEST} sticks.")],
+        right=lambda: [
+            n for n in range(1, _LARGEST + 1) if exact_value(_MisereNim(n)) < 0
+        ],
         read=number_set,
         nudges={
             frozenset({4, 8, 12}): "Those lose when the last stick wins. Start again "
             "from one stick: what must the player to move do?",
         },
-        nudge="Work upwards from one stick, as far as twelve. A heap is lost if every "
+        nudge="Work upwards from one stick. A heap is lost if every "
         "move from it leaves the opponent a heap that is won.",
         hints=[
             "With one stick, you must take it, and you lose. From which heaps can "
@@ -161,11 +167,11 @@ TASKS = [
             "There are two mistakes. The checker shows one at a time, so fix that one "
             "and check again.",
             "In `play`, does `left = self.standing` make a new list?",
-            "Hold the other two methods against the rules. Which throws are allowed "
+            "Compare the other two methods with the rules. Which throws are allowed "
             "once a pin in the middle has gone? Who has won when none is left?",
         ],
         reasoning="`left = self.standing` gave the old list a second name, so a trial "
-        "move knocked pins out of the position that it came from. A pair needs two "
+        "move removed pins from the state that it came from. A pair needs two "
         "numbers that are next to each other, and neighbours in the list may have a "
         "gap between them. With no pins left, the player to move has lost.",
         solution="""
@@ -199,8 +205,8 @@ TASKS = [
             "What list does that give when the number is 1?",
             "The game is over at 1, and the player to move there has lost.",
         ],
-        reasoning="The number is all that a position needs. At 1 the range of "
-        "divisors to try is empty, so the moves run out just as the game ends. Now ask "
+        reasoning="The number is all that a state needs. At 1 the range of "
+        "divisors to try is empty, so there are no moves when the game ends. Now ask "
         "`negamax` which starting numbers win, and see if you can explain the pattern.",
         solution="""
             from dataclasses import dataclass

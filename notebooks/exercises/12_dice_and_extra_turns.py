@@ -23,12 +23,15 @@ from oandx.course.checker.tasks import (
     why,
 )
 
+_TREE = "[chance[[2, 7], [8, 6]], chance[0.8: [9, 5], 0.2: [-5, 12]]]"
+_HIDDEN = "[6, chance[0.75: 2, 0.25: ?]]"
+
 
 @dataclass(frozen=True)
 class Kalah:
-    """The lesson's game, since none of the built-in ones has extra turns."""
+    """A game with extra turns, which none of the built-in ones has."""
 
-    mine: tuple[int, ...]
+    mine: tuple[int, ...]  # Pits 0, 1 and 2 of the player to move, and their store.
     theirs: tuple[int, ...]
     player: str = "South"
 
@@ -55,12 +58,41 @@ class Kalah:
     def chances(self) -> None:
         return None
 
-    def __str__(self) -> str:
+    def _sides(self) -> list[tuple[int, ...]]:
+        """South's, then North's."""
         sides = [self.mine, self.theirs]
-        south, north = sides if self.player == "South" else sides[::-1]
+        return sides if self.player == "South" else sides[::-1]
+
+    def __str__(self) -> str:
+        south, north = self._sides()
         return (
             f"North ({north[3]}) {north[2]} {north[1]} {north[0]}\n"
             f"South     {south[0]} {south[1]} {south[2]} ({south[3]})"
+        )
+
+    def _repr_svg_(self) -> str:
+        def pit(x: int, y: int, height: int, seeds: int, side: str) -> str:
+            fill, line = ("#ffffff", 3) if side == self.player else ("#e9dcc3", 1)
+            return (
+                f'<rect x="{x}" y="{y}" width="30" height="{height}" rx="14" '
+                f'fill="{fill}" stroke="#5b4220" stroke-width="{line}"/>'
+                f'<text x="{x + 15}" y="{y + height / 2 + 7}" font-size="20">'
+                f"{seeds or ''}</text>"
+            )
+
+        south, north = self._sides()
+        parts = [pit(6, 20, 66, north[3], "North"), pit(150, 20, 66, south[3], "South")]
+        for n in range(3):
+            parts.append(pit(114 - 36 * n, 20, 30, north[n], "North"))
+            parts.append(pit(42 + 36 * n, 56, 30, south[n], "South"))
+            parts.append(f'<text x="{129 - 36 * n}" y="14">{n}</text>')
+            parts.append(f'<text x="{57 + 36 * n}" y="101">{n}</text>')
+        return (
+            '<svg xmlns="http://www.w3.org/2000/svg" width="186" height="106" '
+            'font-family="sans-serif" font-size="11" text-anchor="middle">'
+            '<rect width="186" height="106" rx="10" fill="#d8bd8a"/>'
+            '<text x="21" y="14">North</text><text x="165" y="101">South</text>'
+            f"{''.join(parts)}</svg>"
         )
 
 
@@ -82,11 +114,22 @@ def _with_dice() -> list[Any]:
         "[[3, 9], [5, 6]]",
         "[4, chance[0.75: 1, 0.25: 9]]",
         "[chance[-2, -6], -5]",
-        "[chance[[2, 7], [8, 6]], chance[0.8: [9, 5], 0.2: [-5, 12]]]",
+        _TREE,
         "chance[0.25: max[1, 4], 0.75: min[8, 2]]",
         "[chance[0.5: chance[1, 3], 0.25: 8, 0.25: [0, -4]], [chance[1, 2], 6]]",
     ]
     return [*map(Tree.parse, trees), *_endings()[:40]]
+
+
+def _for_max(tree: Tree) -> float:
+    return expectiminimax(tree) * (1 if tree.player == "max" else -1)
+
+
+def _equalising_leaf() -> float:
+    """The chance node's value is a straight line in the hidden leaf."""
+    trees = [Tree.parse(_HIDDEN.replace("?", leaf)) for leaf in "01"]
+    at_0, at_1 = (_for_max(tree.play(1)) for tree in trees)
+    return (_for_max(trees[0].play(0)) - at_0) / (at_1 - at_0)
 
 
 def _faulty(
@@ -153,7 +196,7 @@ _expected_value = partial(
         "taking the best roll, as if the player could choose it.": partial(
             _faulty, at_chance=max
         ),
-        "a plain average. Some rolls are likelier than others.": partial(
+        "a plain average. Some rolls are more likely than others.": partial(
             _faulty, at_chance=fmean
         ),
         "adding the values without their probabilities.": partial(
@@ -205,18 +248,17 @@ TASKS = [
     ),
     FilledTree(
         name="chance_tree",
-        root=lambda: Tree.parse(
-            "[chance[[2, 7], [8, 6]], chance[0.8: [9, 5], 0.2: [-5, 12]]]"
-        ),
+        about=lambda: [Boards([Tree.parse(_TREE)])],
+        root=lambda: Tree.parse(_TREE),
         blanks={"left": [0], "right": [1], "root": []},
-        value=lambda tree: expectiminimax(tree) * (1 if tree.player == "max" else -1),
+        value=_for_max,
         nudges={
             ("left", 7.5): "It is min who chooses between the leaves, not max.",
             "left": "Min takes the smaller of each pair. Average those two values.",
             ("right", 0): "The two rolls are not equally likely.",
             "right": "Min takes the smaller of each pair. Multiply each of those by "
             "its probability, and add.",
-            ("root", 3.5): "The root is no chance node: max chooses.",
+            ("root", 3.5): "The root is not a chance node: max chooses.",
             "root": "Max chooses between the two chance nodes.",
         },
         hints=[
@@ -254,10 +296,10 @@ TASKS = [
         name="expectiminimax",
         argument="my_expectiminimax",
         hints=[
-            "Start from your search for extra turns. Before the loop, ask for "
+            "Start from negamax. Before the loop, ask for "
             "`position.chances()`: a dictionary from move to probability, or None.",
-            "At a chance node, loop over that dictionary. Find each child's value "
-            "just as before, negating it if the player changes.",
+            "At a chance node, loop over that dictionary. Find each child's value, "
+            "and negate it only if `after.player != position.player`.",
             "Keep a total that starts at 0, and add `chances[move] * value` to it.",
         ],
         reasoning="A player takes the largest value, and the dice take the average. "
@@ -266,19 +308,20 @@ TASKS = [
     ),
     ShortAnswer(
         name="chance_bound",
-        right=lambda: (6 - 0.75 * 2) / 0.25,
+        about=lambda: [Boards([Tree.parse(_HIDDEN)])],
+        right=_equalising_leaf,
         nudges={
             10: "That would do if the two rolls were equally likely.",
             4.5: "That is how much the leaf must add, after it is multiplied by 0.25.",
         },
-        nudge="The gamble is worth 0.75 × 2, plus 0.25 times the unknown leaf.",
+        nudge="The chance node is worth 0.75 × 2, plus 0.25 times the unknown leaf.",
         hints=[
             "How much does the first roll add to the average?",
             "Solve 0.75 × 2 + 0.25 × leaf = 6.",
         ],
         reasoning="If min chose here, the 2 would be enough to prune. But a large "
-        "enough leaf can rescue any average, so we must look. We could skip it only "
-        "if we knew a limit: were no leaf above 10, the gamble would be at most 4.",
+        "enough leaf can raise any average, so we must look. We could skip it only "
+        "if we knew a limit. With no leaf above 10, the average would be at most 4.",
     ),
     Function(
         name="hopeful",
@@ -288,14 +331,14 @@ TASKS = [
         read=number,
         view="X",
         mistakes={
-            "min-max, in which O plays well.": value_for_first_player,
+            "minimax, in which O plays well.": value_for_first_player,
             "an average on X's turns too.": partial(_hopeful, for_x=fmean),
             "an outcome for the player to move. It must be for X.": partial(
                 _hopeful, leaf=negamax
             ),
         },
         hints=[
-            "Start from min-max with every value for X. Remember that `outcome()` is "
+            "Start from minimax with every value for X. Remember that `outcome()` is "
             "for the player to move.",
             "On O's turns, take the average of the values in place of the smallest.",
         ],

@@ -1,4 +1,4 @@
-"""Learning a table of guesses, and the weights of a heuristic."""
+"""Learning a table of estimates, and the weights of an evaluation function."""
 
 from functools import partial
 from random import Random
@@ -9,6 +9,7 @@ from oandx.course.checker.tasks import (
     Boards,
     Function,
     ShortAnswer,
+    Words,
     number,
     one_of,
     quote,
@@ -16,10 +17,14 @@ from oandx.course.checker.tasks import (
     why,
 )
 
-Guesses = dict[OandX, float]
+Estimates = dict[OandX, float]
+
+_ESTIMATE, _CHILDREN, _RATE = 0.2, [0.5, -0.6, 0.1], 0.25
+# Weights, features, error and rate.
+_STEP = [0.5, 0.2, 0.5], [2, 0, -2], 0.5, 0.1
 
 
-def _tables() -> list[tuple[OandX, Guesses, float]]:
+def _tables() -> list[tuple[OandX, Estimates, float]]:
     rng, cases = Random(0), []
     for text in [
         "XOX/O../OXX",
@@ -36,26 +41,27 @@ def _tables() -> list[tuple[OandX, Guesses, float]]:
     return cases
 
 
-def _seen(board: OandX, guesses: Guesses) -> float:
+def _seen(board: OandX, estimates: Estimates) -> float:
     outcome = board.outcome()
-    return guesses.get(board, 0) if outcome is None else outcome
+    return estimates.get(board, 0) if outcome is None else outcome
 
 
-def _nudged(
-    board: OandX, guesses: Guesses, rate: float, sign: int = -1, ends: bool = True
+def _updated(
+    board: OandX, estimates: Estimates, rate: float, sign: int = -1, ends: bool = True
 ) -> float:
     afters = [board.play(move) for move in board.moves()]
     target = max(
-        sign * (_seen(a, guesses) if ends else guesses.get(a, 0)) for a in afters
+        sign * (_seen(a, estimates) if ends else estimates.get(a, 0)) for a in afters
     )
-    return (1 - rate) * guesses.get(board, 0) + rate * target
+    return (1 - rate) * estimates.get(board, 0) + rate * target
 
 
-def _why_nudged(board: OandX, guesses: Guesses, rate: float) -> list[Block]:
+def _why_updated(board: OandX, estimates: Estimates, rate: float) -> list[Block]:
     afters = [board.play(move) for move in board.moves()]
-    captions = [f"{quote(_seen(a, guesses))} for {a.player}" for a in afters]
+    captions = [f"{quote(_seen(a, estimates))} for {a.player}" for a in afters]
     rule = (
-        f"The old guess is {quote(guesses.get(board, 0))}, and the rate is {rate}. The "
+        f"The old estimate is {quote(estimates.get(board, 0))}, and the rate is "
+        f"{rate}. The "
         "target is the largest of these values, once they are negated."
     )
     return [why(rule), Boards(afters, captions)]
@@ -72,78 +78,92 @@ _THREE_NUMBERS = reader_like([0.0, 0.0, 0.0])
 TASKS = [
     ShortAnswer(
         name="nudge_by_hand",
-        right=lambda: round(0.2 + 0.25 * (max(-0.5, 0.6, -0.1) - 0.2), 9),
+        about=lambda: [
+            Words(
+                f"A state's estimate is {_ESTIMATE}. Its moves lead to states with the "
+                f"estimates `{_CHILDREN}`, each for the player to move there. The "
+                f"learning rate is {_RATE}."
+            )
+        ],
+        right=lambda: round(_ESTIMATE + _RATE * (-min(_CHILDREN) - _ESTIMATE), 9),
         nudges={
-            0.6: "That is the target. The guess goes only a quarter of the way there.",
-            0.275: "The three guesses are for the opponent. Negate them first.",
-            0.35: "Add a quarter of the gap between guess and target, not a quarter "
+            0.6: "That is the target. The estimate goes only a quarter of the way "
+            "there.",
+            0.275: "The three estimates are for the opponent. Negate them first.",
+            0.35: "Add a quarter of the gap between estimate and target, not a quarter "
             "of the target.",
         },
         nudge="Find the target as negamax would. How far is it from 0.2?",
         hints=[
-            "The target is the largest of the negated guesses.",
-            "The new guess is the old one plus 0.25 × (target - old guess).",
+            "The target is the largest of the negated estimates.",
+            "The new estimate is the old one plus 0.25 × (target - old estimate).",
         ],
-        reasoning="The target is 0.6, which is 0.4 above the guess. A quarter of that "
-        "gap is 0.1, so the guess rises from 0.2 to 0.3.",
+        reasoning="The target is 0.6, which is 0.4 above the estimate. A quarter of "
+        "that gap is 0.1, so the estimate rises from 0.2 to 0.3.",
     ),
     Function(
         name="nudged",
-        argument="my_nudged",
+        argument="my_updated",
         cases=_tables,
-        reference=_nudged,
+        reference=_updated,
         read=number,
-        proof=_why_nudged,
+        proof=_why_updated,
         may_use=["lookahead"],
         mistakes={
             "the target itself. Go only part of the way there.": (
-                lambda board, guesses, rate: _nudged(board, guesses, 1)
+                lambda board, estimates, rate: _updated(board, estimates, 1)
             ),
-            "a missing minus sign: the guesses one move on are for the opponent.": (
-                partial(_nudged, sign=1)
+            "a missing minus sign: the estimates after a move are for the opponent.": (
+                partial(_updated, sign=1)
             ),
-            "a guess for a finished game. Use its outcome.": partial(
-                _nudged, ends=False
+            "an estimate for a finished game. Use its outcome.": partial(
+                _updated, ends=False
             ),
             "adding a part of the target, and not of the gap.": (
-                lambda board, guesses, rate: (
-                    guesses.get(board, 0) + rate * _nudged(board, guesses, 1)
+                lambda board, estimates, rate: (
+                    estimates.get(board, 0) + rate * _updated(board, estimates, 1)
                 )
             ),
         },
         hints=[
             "First find the target. For each move, take the outcome if the game is "
-            "over, and the guess if not. Whose view are those from?",
+            "over, and the estimate if not. Whose view are those from?",
             "The target is the largest of those values, negated first. Return the "
-            "old guess plus `rate` times the gap from it to the target.",
+            "old estimate plus `rate` times the gap from it to the target.",
         ],
         reasoning="Outcomes are the only facts that the learner ever gets. Each step "
         "carries a little of them one move further back.",
         solution="""
-            def my_nudged(board, guesses, rate):
+            def my_updated(board, estimates, rate):
                 values = []
                 for move in board.moves():
                     after = board.play(move)
                     if after.outcome() is None:
-                        values.append(-guesses.get(after, 0))
+                        values.append(-estimates.get(after, 0))
                     else:
                         values.append(-after.outcome())
-                old = guesses.get(board, 0)
+                old = estimates.get(board, 0)
                 return old + rate * (max(values) - old)
         """,
     ),
     ShortAnswer(
         name="weights_by_hand",
-        right=lambda: _adjusted([0.5, 0.2, 0.5], [2, 0, -2], 0.5, 0.1),
+        about=lambda: [
+            Words(
+                "The weights are `{}`, and a state's features are `{}`. The error is "
+                "{}, and the rate is {}.".format(*_STEP)
+            )
+        ],
+        right=lambda: _adjusted(*_STEP),
         read=_THREE_NUMBERS,
         nudge="Rate × error is 0.05. Multiply that by each feature, sign and all, and "
         "add the result to that feature's weight.",
         hints=[
-            "The error is the target minus the guess.",
+            "The error is the target minus the estimate.",
             "The first weight becomes 0.5 + 0.1 × 0.5 × 2.",
         ],
-        reasoning="The total is now 0.6 × 2 + 0.4 × (-2) = 0.4, so the guess has "
-        "moved towards the target. The feature that was 0 played no part in the "
+        reasoning="The total is now 0.6 × 2 + 0.4 × (-2) = 0.4, so the estimate has "
+        "moved towards the target. The feature that was 0 had no effect on the "
         "error, and its weight stays as it was.",
     ),
     Function(
@@ -177,7 +197,7 @@ TASKS = [
             "for them all.",
         ],
         reasoning="Whatever a feature's sign, its weight moves so as to bring the "
-        "guess nearer to the target. Neural networks learn by steps of this kind, "
+        "estimate nearer to the target. Neural networks learn by steps of this kind, "
         "under the name of gradient descent.",
         solution="""
             def my_adjusted(weights, numbers, error, rate):

@@ -128,7 +128,7 @@ TASKS = [
             "adding an item to the set before asking whether it is there.": (
                 lambda items: items[0]
             ),
-            "the first item that has a twin anywhere. We want the one whose second "
+            "the first item that is repeated anywhere. We want the one whose second "
             "copy comes first.": lambda items: next(
                 item for item in items if items.count(item) > 1
             ),
@@ -173,7 +173,7 @@ TASKS = [
             ),
         },
         hints=[
-            "`score(item)` calls whichever function you were handed.",
+            "`score(item)` calls whichever function you were given.",
             "Let the first item be the best so far. Then loop, and replace it "
             "whenever an item has a higher score.",
         ],
@@ -229,7 +229,7 @@ TASKS = [
         },
         hints=[
             "The base case is a tree that is not a list. What is its sum?",
-            "Otherwise, each item of the list is a smaller tree. Trust `add_leaves` "
+            "Otherwise, each item of the list is a smaller tree. Call `add_leaves` "
             "to add up each one.",
             "Start a total at 0, add `add_leaves(child)` for each child, and return "
             "the total after the loop.",

@@ -1,20 +1,22 @@
-"""What lesson 7 says, and what its exercises say to likely slips."""
+"""What lesson 7 says, and what its exercises say to likely mistakes."""
 
-import re
+from math import inf
 
 import pytest
-from edited_solutions import edited
-from saved_lessons import output_of
+from edited_solutions import TASKS, edited
+from saved_lessons import answer_to, defined_in, intervals, output_of
 
-from oandx import OandX, Tree, alphabeta, check
+from oandx import ConnectFour, OandX, Tree, alphabeta, check, lookahead
+from oandx.course.checker.cases import random_positions
 from oandx.course.stepper.watch import story_of
+from oandx.search.alphabeta_minmax import alphabeta_minmax
 
 LESSON = "07_alpha_beta"
 
 
-def test_the_measured_depths_are_those_in_the_prose():
-    depths = re.findall(r"\| (\d)\b", output_of(LESSON, "def deepest"))
-    assert "".join(depths) == "234" + "456" + "467"
+def test_the_main_path_shows_the_published_counts_and_predicts_them():
+    assert "549,946\nalpha-beta | 18,297" in output_of(LESSON, '"negamax": count_calls')
+    assert answer_to("share_of_calls") == "a thirtieth"
 
 
 def test_the_board_has_three_cut_offs_each_at_a_draw():
@@ -24,14 +26,36 @@ def test_the_board_has_three_cut_offs_each_at_a_draw():
     assert cuts == [("≥", 0, "X")] * 3
 
 
-def test_pruning_takes_the_engine_from_one_move_to_two_on_the_cube():
-    for source, depth in [("league(my_engine, OandX", 1), ("league(our_engine", 2)]:
-        rows = output_of(LESSON, source).splitlines()[1:4]
-        assert {round(float(row.split("|")[6])) for row in rows} == {depth}
+def test_pruning_gains_a_move_of_depth_and_that_wins():
+    rows = output_of(LESSON, "plain = [").replace(",", "").splitlines()[1:]
+    calls = {depth: both for depth, *both in (map(int, r.split("|")) for r in rows)}
+    assert calls[4][1] < calls[3][0]
+    assert intervals(LESSON, '"depth 3", "depth 4"')["depth 4"][1] > 50
+
+
+def test_our_engine_passes_its_exercise_and_plays_as_the_plain_search_does():
+    engine = defined_in(LESSON, "engine", inf=inf)
+    assert check("pruning_engine", engine).passed
+    for state in random_positions(ConnectFour(), 3)[::5]:
+        values = {
+            move: -lookahead(state.play(move), 2, ConnectFour.heuristic)
+            for move in state.moves()
+        }
+        assert not values or values[engine(state, 3)] == max(values.values())
+
+
+def test_the_worked_trace_is_what_the_search_does():
+    story = story_of(
+        alphabeta_minmax, [Tree.parse("[[3,12,8], [2,4,6], [14,5,2]]"), True]
+    )
+    c = story.root.children[1]
+    assert story.steps[c.entered].scope.window == (3, inf)
+    assert answer_to("second_window") == "α = 3, β = ∞"
+    assert [bool(node.skipped) for node in story.root.children] == [False, True, False]
 
 
 def test_the_window_asked_for_is_the_one_that_the_search_has():
-    tree = eval(output_of(LESSON, 'Tree.parse("A[B[D['), {"Tree": Tree})
+    (tree,) = TASKS["window_at_g"].about()[0].positions
     story = story_of(alphabeta, [tree])
     g = story.root.children[1].children[1]
     alpha, beta = story.steps[g.entered].scope.window
@@ -49,7 +73,7 @@ def test_the_window_asked_for_is_the_one_that_the_search_has():
         ("pruning_engine", "depth - 1, -beta", "depth, -beta", "too deep"),
     ],
 )
-def test_a_slip_is_caught(name, old, new, words):
+def test_a_mistake_is_caught(name, old, new, words):
     feedback = check(name, edited(name, old, new))
     assert not feedback.passed
     assert words in str(feedback)

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from edited_solutions import TASKS
-from saved_lessons import code_cells, intervals, output_of
+from saved_lessons import answer_to, code_cells, output_of
 
 from oandx import Tree, check, expectiminimax, game_tree, negamax, solve
 
@@ -52,48 +52,54 @@ def test_race_has_exactly_the_values_of_a_table_of_winning_chances():
 
 def test_the_printed_value_is_exact_and_the_simulation_agrees():
     value = 2 * max(chances_of_winning()[10, 10]) - 1
-    assert f"Red: {value}," in output_of(LESSON, "exact = ")
-    average = re.search(r"ends at (0\.\d+)", output_of(LESSON, "averages = "))[1]
+    assert f"Red is {float(value):.3f}" in output_of(LESSON, "exact = ")
+    average = output_of(LESSON, "def result_for_red").split()[-1]
     assert float(average) == pytest.approx(value, abs=3 / 10_000**0.5)
 
 
 def test_with_eight_to_go_red_rolls_when_well_behind_and_walks_when_not():
     table = chances_of_winning()
     assert all(table[8, blue][1] > table[8, blue][0] for blue in (3, 4, 5))
+    assert answer_to("walk_or_roll") == "roll"
     assert all(table[8, blue][0] > table[8, blue][1] for blue in (8, 9, 10))
 
 
-def test_each_older_search_goes_wrong_as_the_lesson_says():
-    ending = taught("Kalah")((0, 2, 1, 3), (0, 0, 1, 5))
+def test_negamax_is_wrong_about_kalah_as_the_lesson_says():
+    ending = CHECKED.Kalah((0, 2, 1, 3), (0, 0, 1, 5))
     assert (negamax(ending), -negamax(ending.play(1))) == (1, 1)
     assert solve(ending.play(1)) == -1
     assert solve(ending) == game_tree(ending).nodes[()]["value"] == 0
-    desperate = taught("Race")(3, 1)
-    assert taught("turn_search")(desperate) == 1
-    assert expectiminimax(desperate) == Fraction(-1, 3)
+    assert answer_to("kalah_ending") == "North"
 
 
-def test_the_checker_plays_the_same_kalah_and_no_seed_is_lost():
+def test_the_roll_worked_by_hand_keeps_its_player_and_its_sign():
+    behind = taught("Race")(3, 1)
+    assert behind.play("roll").player == behind.player
+    assert expectiminimax(behind) == expectiminimax(behind.play("roll"))
+    assert expectiminimax(behind) == Fraction(-1, 3)
+
+
+def test_the_taught_race_obeys_the_rules_of_a_game():
+    assert check("rules", taught("Race")()).passed
+
+
+def test_squaring_the_leaves_changes_the_choice():
+    assert answer_to("one_chance_node") == "3"
+    assert answer_to("squared_leaves") == "the chance node"
+
+
+def test_no_seed_of_kalah_is_lost():
     rng = Random(0)
     for _ in range(100):
-        ours = taught("Kalah")()
-        theirs = CHECKED.Kalah(ours.mine, ours.theirs)
-        while ours.moves():
-            assert ours.moves() == theirs.moves()
-            move = rng.choice(ours.moves())
-            ours, theirs = ours.play(move), theirs.play(move)
-            assert (vars(ours), ours.outcome()) == (vars(theirs), theirs.outcome())
-            assert sum(ours.mine + ours.theirs) == 12
+        state = CHECKED.Kalah((2, 2, 2, 0), (2, 2, 2, 0))
+        while state.moves():
+            state = state.play(rng.choice(state.moves()))
+            assert sum(state.mine + state.theirs) == 12
 
 
 def test_the_leaf_that_rescues_the_gamble():
     assert expectiminimax(Tree.parse("chance[0.75: 2, 0.25: 18]")) == 6
     assert check("chance_bound", 18).passed
-
-
-def test_the_perfect_racer_beats_the_gambler_but_not_always():
-    score, _, _ = intervals(LESSON, "match(Race()")["perfect"]
-    assert 50 < score < 80
 
 
 def test_the_corner_is_best_against_a_random_opponent():

@@ -2,64 +2,55 @@
 
 import re
 from math import log, sqrt
-from random import Random
 
 import pytest
-from saved_lessons import cells, intervals, output_of
+from saved_lessons import answer_to, cells, intervals, output_of
 
 from oandx import OandX, check, negamax
-from oandx.search.monte_carlo import Node, grow, most_visited
 
 LESSON = "09_monte_carlo"
 
 
-def test_counting_stones_is_wrong_and_playouts_are_right():
-    counts = re.findall(r"-?\d\.\d+", output_of(LESSON, "round(lookahead(walled"))
-    assert len(counts) == 3
-    assert all(float(count) < 0 for count in counts)
-    assert re.search(r"playouts: +\+0\.[1-9]", output_of(LESSON, "def average"))
+def test_counting_stones_is_wrong_and_rollouts_are_right():
+    assert answer_to("walled_board") == "White"
+    pattern = r"stones: -0\.[1-9].*\n.*rollouts: +\+0\.[1-9]"
+    assert re.search(pattern, output_of(LESSON, "walled = "))
 
 
-def test_the_worked_playout_ends_as_its_caption_says():
-    end = OandX.parse("XO./.X./O..").play(5).play(2).play(3)
-    assert (end.player, end.outcome()) == ("O", -1)
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("one_rollout", "1"), ("child_average", "0.5"), ("many_rounds", "nearly all")],
+)
+def test_a_question_has_the_answer_that_its_words_explain(question, answer):
+    assert answer_to(question) == answer
 
 
-def test_one_reply_in_five_punishes_the_corner_that_playouts_prefer():
-    assert "(a corner)" in output_of(LESSON, "guesses = ")
+def test_only_one_move_avoids_a_loss_where_the_tree_grows():
+    board = OandX.parse("XOX/.X./O..")
+    assert sorted(-negamax(board.play(m)) for m in board.moves()) == [-1, -1, -1, 0]
+
+
+def test_one_reply_in_five_punishes_the_corner_that_rollouts_prefer():
+    assert answer_to("corner_or_edge") == "a corner"
     after = OandX.parse("X.O/.O./..X")
     values = sorted(-negamax(after.play(move)) for move in after.moves())
     assert (len(values), values.count(1)) == (5, 1)
 
 
-def test_the_first_rounds_favour_the_block_and_overrate_it():
-    root, rng = Node(OandX.parse("..X/XOO/.OX")), Random(2)
-    for _ in range(5):
-        grow(root, rng)
-    assert most_visited(root) == 1
-    assert root.children[1].total < 0
-    assert [-negamax(root.position.play(move)) for move in (0, 1, 6)] == [-1, 0, -1]
+def test_the_fourth_round_selects_the_only_move_that_does_not_lose():
+    board = OandX.parse("..X/XOO/.OX")
+    safe = [str(move) for move in board.moves() if negamax(board.play(move)) < 1]
+    assert safe == [answer_to("fourth_round")]
 
 
 def test_uct_neglects_the_corners():
-    visits = re.findall(r"cell (\d): (\d+)", output_of(LESSON, "most_visited(root)"))
+    visits = re.findall(r"(\d): (\d+)", output_of(LESSON, "visits = {"))
     ranked = sorted(visits, key=lambda pair: int(pair[1]))
     assert {cell for cell, _ in ranked[:2]} == {"2", "6"}
 
 
-def test_the_sampler_beats_the_counter():
-    assert intervals(LESSON, "def sampler")["sampler"][1] > 50
-
-
-def test_playouts_prefer_the_centre_but_a_corner_sets_most_traps():
-    chart = output_of(LESSON, "first_moves = ")
-    centre, corner, edge = map(float, re.findall(r": (0\.\d+)", chart))
-    assert centre > corner > edge
-    assert "(corner)" in output_of(LESSON, "traps = ")
-
-
-def test_uct_ends_by_making_only_best_moves():
-    assert "UCT ends at 100" in output_of(LESSON, "def percent_best")
+def test_the_tree_search_beats_the_stone_counter():
+    assert intervals(LESSON, "def tree_search")["tree_search"][1] > 50
 
 
 def test_no_answer_stands_unfolded():
@@ -69,15 +60,15 @@ def test_no_answer_stands_unfolded():
 
 
 @pytest.mark.parametrize(
-    ("promise", "words"),
+    ("score", "words"),
     [
         (lambda n, total, up: total / n + 1.4 * sqrt(log(up) / n), "wrong player"),
         (lambda n, total, up: -total + 1.4 * sqrt(log(up) / n), "total in place"),
         (lambda n, total, up: -total / n + 1.4 * sqrt(log(up / n)), "inside the `log`"),
     ],
 )
-def test_a_wrong_promise_is_named(promise, words):
-    assert words in str(check("promise_gaps", promise))
+def test_a_wrong_score_is_named(score, words):
+    assert words in str(check("promise_gaps", score))
 
 
 def test_a_choice_with_no_bonus_is_named():
@@ -87,7 +78,7 @@ def test_a_choice_with_no_bonus_is_named():
     assert "average alone" in str(check("select", greedy))
 
 
-def test_a_playout_scored_for_the_last_player_fails():
+def test_a_rollout_scored_for_the_last_player_fails():
     def unsigned(position, rng):
         while position.outcome() is None:
             position = position.play(rng.choice(position.moves()))

@@ -1,14 +1,17 @@
 """The revision questions, against answers worked out on paper."""
 
-import ast
 import re
 
 import pytest
-from saved_lessons import ROOT, cells, code_cells
+from edited_solutions import edited
+from saved_lessons import answer_to, cells
 
 from oandx import check
 
 ON_PAPER = {
+    "paper_tree": {"A": 5, "B": 5, "C": 4, "D": 2},
+    "paper_board": [4, 5],
+    "paper_evaluation": {"E": -1, "value": 2, "move": 6},
     "exam_values": {"A": 7, "B": 6, "C": 3, "D": 7},
     "exam_negamax": {"A": 7, "B": -6, "E": 9},
     "exam_calls": {"in all": 18, "at once": 4},
@@ -31,16 +34,27 @@ def test_the_answer_on_paper_passes(name):
     assert check(name, ON_PAPER[name]).passed
 
 
-def test_the_trees_that_are_checked_are_those_shown():
-    source = (ROOT / "notebooks/exercises/revision.py").read_text("utf-8")
-    values = [n.value for n in ast.parse(source).body if isinstance(n, ast.Assign)]
-    trees = [value.value for value in values if isinstance(value, ast.Constant)]
-    shown = {cell.source for cell in code_cells("revision")}
-    assert trees
-    assert {f'Tree.parse("{tree}")' for tree in trees} <= shown
+def test_the_short_questions_have_the_answers_on_paper():
+    names = ["paper_negamax", "paper_call_stack", "paper_growth"]
+    assert list(map(answer_to, names)) == ["−2", "5", "9"]
 
 
-def test_part_one_sends_no_one_past_lesson_6():
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("not maximising", "maximising", "not taking turns"),
+        ("else min(values)", "else max(values)", "both players"),
+        ("(values)", "([0, *values])", "starts at 0"),
+        ("in state]", "in state[:1]]", "only the first child"),
+    ],
+)
+def test_a_mistake_in_minimax_is_named(old, new, words):
+    assert words in str(check("paper_minimax", edited("paper_minimax", old, new)))
+
+
+def test_the_exam_adds_up_and_sends_no_one_past_lesson_6():
     text = "\n".join(cell.source for cell in cells("revision"))
-    part_one = text.split("## Part one")[1].split("## Part two")[0]
-    assert max(map(int, re.findall(r"\((\d\d)_\w+\.ipynb", part_one))) == 6
+    exam = text.split("## Going further")[0]
+    marks = sum(map(int, re.findall(r"\[(\d+) marks\]", exam)))
+    assert f"there are {marks} marks" in exam
+    assert max(map(int, re.findall(r"\((\d\d)_\w+\.ipynb", exam))) == 6

@@ -2,12 +2,15 @@
 
 import ast
 import json
+from math import log10, perm
 from random import Random
 
 import pytest
-from saved_lessons import ROOT, cells, code_cells, output_of, printed
+from edited_solutions import edited
+from saved_lessons import ROOT, answer_to, cells, code_cells, output_of, printed
 
-from oandx import OandX, check, negamax, other, qubic
+from oandx import OandX, check, negamax, other, predict, qubic
+from oandx.course.checker.cases import after_moves
 
 LESSON = "10_solving_3d"
 
@@ -29,44 +32,49 @@ def test_the_size_of_the_tree_is_the_one_that_lesson_4_prints():
     assert any("× 10⁸⁵" in printed(cell) for cell in code_cells("04_how_big"))
 
 
-def test_the_taught_search_agrees_with_the_fast_one_and_its_runs_win(taught):
+def played(moves):
+    return after_moves(OandX((4, 4, 4)), moves)
+
+
+def test_the_taught_search_agrees_with_the_fast_one(taught):
     rng, lengths = Random(1), set()
     for _ in range(60):
-        board = taught["played"](rng.sample(range(64), rng.randrange(7, 13)))
-        fast, moves = qubic.find_run(board), taught["run_of_threats"](board, 3)
-        assert (moves is not None) == (fast is not None and len(fast.threats) <= 3)
+        board = played(rng.sample(range(64), rng.randrange(7, 13)))
+        fast = qubic.find_run(board)
+        assert taught["has_run"](board, 3) == (bool(fast) and len(fast.threats) <= 3)
         lengths.add(fast and len(fast.threats))
-        if moves:
-            end = board
-            for move in moves:
-                end = end.play(move)
-            assert end.winner() == board.player
     assert {None, 0, 2, 3, 4} <= lengths
-    assert "agree on 40 of 40" in output_of(LESSON, "agreed = ")
 
 
-def test_the_long_run_is_as_long_as_the_lesson_says(taught):
-    run = qubic.find_run(taught["played"]([0, 6, 3, 31, 12, 41, 21, 42]))
-    assert len(run.moves) == 23
+def test_the_small_run_ends_with_the_two_threats_that_are_ringed(taught):
+    board = after_moves(OandX((3, 3, 3)), [13, 0, 4])
+    assert taught["threats"](board, "X") == [22]
+    assert taught["threats"](board.play(22).play(5), "X") == [3, 21]
+    counts = [len(taught["threats"](board.play(22).play(m), "X")) for m in (5, 8, 10)]
+    assert (counts, answer_to("end_of_a_run")) == ([2, 1, 1], "5")
 
 
-def test_the_boards_said_to_have_no_run_have_none(taught):
+def test_the_long_run_is_as_long_as_the_lesson_says():
+    assert "is 23 moves long" in repr(predict("length_of_a_run"))
+    assert round(log10(perm(56, 23))) == 38  # Eight of the 64 cells are taken.
+    assert answer_to("length_of_a_run") == "10³⁸"
+
+
+def test_the_boards_said_to_have_no_run_have_none():
     for moves in [[0, 21, 3, 60], [10, 2, 9, 14, 6, 15, 4, 7]]:
-        assert qubic.find_run(taught["played"](moves)) is None
+        assert qubic.find_run(played(moves)) is None
 
 
-def test_the_taught_checker_accepts_just_the_winning_moves(taught):
-    board = OandX.parse("XO./.../...")
+def test_the_fixed_verifier_accepts_just_the_winning_moves():
+    x_wins, board = edited("proof_checker"), OandX.parse("XO./.../...")
     for move in board.moves():
-        accepted = taught["x_wins"](board, {board: move}, taught["short_run"])
-        assert accepted == (negamax(board.play(move)) == -1)
+        assert x_wins(board, {board: move}) == (negamax(board.play(move)) == -1)
 
 
-def test_the_taught_checker_passes_its_exercise(taught):
-    def x_wins(board, dictionary):
-        return taught["x_wins"](board, dictionary, taught["short_run"])
-
-    assert check("proof_checker", x_wins).passed
+def test_one_entry_proves_the_small_cube():
+    cube = OandX((3, 3, 3))
+    assert edited("proof_checker")(cube, {cube: 13})
+    assert answer_to("entries_for_the_small_cube") == "1"
 
 
 def test_a_checker_that_takes_a_full_board_for_a_win_is_told_so(taught):
@@ -78,14 +86,13 @@ def test_a_checker_that_takes_a_full_board_for_a_win_is_told_so(taught):
         f"{rules}    boards = map(after.play, after.moves())\n    return {ending}",
         names,
     )
-    assert "a draw taken for a win" in str(check("proof_checker", names["my_x_wins"]))
+    assert "a draw counted as a win" in str(check("proof_checker", names["my_x_wins"]))
 
 
 def test_true_proofs_are_accepted_and_false_ones_are_not():
     assert output_of(LESSON, "my_x_wins(OandX()") == "True"
-    for source, verdicts in [("flat, ", "False True"), ("damaged = ", "True False")]:
-        lines = output_of(LESSON, source).splitlines()
-        assert [line.split()[-1] for line in lines] == verdicts.split()
+    assert output_of(LESSON, "qubic.check(proof").startswith("X wins.")
+    assert output_of(LESSON, "damaged = ").startswith("X has no dictionary move")
 
 
 @pytest.mark.parametrize(

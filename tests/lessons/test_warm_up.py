@@ -49,7 +49,7 @@ def first_child(tree):
         ("add_leaves", first_child, "only the first item"),
     ],
 )
-def test_a_usual_slip_is_named(name, answer, words):
+def test_a_usual_mistake_is_named(name, answer, words):
     feedback = check(name, answer)
     assert not feedback.passed
     assert words in str(feedback)

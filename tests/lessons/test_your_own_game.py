@@ -1,12 +1,9 @@
 """What lesson 11 says in words, against what its cells do."""
 
 from dataclasses import dataclass
-from functools import reduce
-from itertools import product
-from operator import xor
 
 import pytest
-from saved_lessons import code_cells, intervals
+from saved_lessons import answer_to, code_cells
 
 from oandx import check, negamax, solve
 
@@ -23,15 +20,17 @@ def taught(name, *changes):
     return names[name]
 
 
-def test_the_perfect_players_share_the_lead():
-    scores = intervals(LESSON, "round_robin(Nim")
-    assert scores["clever"] == scores["best_move"] > scores["monte_carlo"]
+def test_the_questions_agree_with_a_search_of_the_taught_games():
+    nim = taught("Nim")
+    assert answer_to("empty_heap") == f"−{-nim(0).outcome()}"
+    assert solve(nim(23).play(int(answer_to("large_heap")))) == -1
+    assert solve(nim(10)) == 1
+    with pytest.raises(RecursionError):
+        negamax(taught("CarelessNim")(5))
 
 
-@pytest.mark.parametrize(
-    ("name", "start"), [("Nim", [10]), ("Domineering", []), ("Heaps", [(1, 2, 3)])]
-)
-def test_the_games_shown_as_models_have_no_slips(name, start):
+@pytest.mark.parametrize(("name", "start"), [("Nim", [10]), ("Domineering", [])])
+def test_the_games_shown_as_models_have_no_mistakes(name, start):
     assert check("rules", taught(name)(*start)).passed
 
 
@@ -40,13 +39,7 @@ def test_just_one_of_the_two_dominoes_wins():
     assert [-negamax(start.play(move)) for move in [(0, 3), (1, 4)]] == [-1, 1]
 
 
-def test_heaps_are_lost_when_every_binary_column_is_even():
-    heaps = taught("Heaps")
-    for sizes in product(range(5), repeat=3):
-        assert (solve(heaps(sizes)) == -1) == (reduce(xor, sizes) == 0)
-
-
-def test_skittles_needs_both_mends():
+def test_skittles_needs_both_fixes():
     copy = "left = self.standing", "left = list(self.standing)"
     gaps = "(len(pins) - 1)]", "(len(pins) - 1) if pins[n] + 1 in pins]"
     assert "changed the position" in str(check("skittles", taught("Skittles", gaps)))
