@@ -23,7 +23,6 @@ from oandx.course.checker.tasks import (
     ShortAnswer,
     Words,
     adapted,
-    after_moves,
     all_boards,
     as_lists,
     best_line,
@@ -45,7 +44,7 @@ Rows = list[list[str]]
 
 BY_EYE = OandX.parse("XO./.X./..O")
 RESULTS_UP = OandX.parse("OO./XX./OX.")
-_BLANKS = {**{f"after {move}": [move] for move in RESULTS_UP.moves()}, "root": []}
+_CHILDREN = {f"after {move}": [move] for move in RESULTS_UP.moves()}
 
 # The lesson's boards, and how many moves on from each it shows.
 _SHOWN = {
@@ -357,10 +356,13 @@ TASKS = [
     FilledTree(
         name="results_up",
         about=lambda: [
-            Boards([after_moves(RESULTS_UP, m) for m in _BLANKS.values()], [*_BLANKS])
+            Boards(
+                [RESULTS_UP, *map(RESULTS_UP.play, RESULTS_UP.moves())],
+                ["root", *_CHILDREN],
+            )
         ],
         root=lambda: RESULTS_UP,
-        blanks=_BLANKS,
+        blanks={**_CHILDREN, "root": []},
         value=exact_result,
         read=result,
         nudges={

@@ -29,7 +29,7 @@ def ask_base_case():
     )
 
 
-def ask_two_threats():
+def ask_o_to_escape():
     start = OandX.parse("XO./X../...")
     blocked = start.play(6)
     return predict(
@@ -103,7 +103,7 @@ def ask_empty_board_result():
     )
 
 
-def ask_slow_win():
+def ask_cell_of_the_machine():
     nearly = OandX.parse("..O/X../OXX")
     return predict(
         "The machine is O, and plays the first winning move that it finds. Which "

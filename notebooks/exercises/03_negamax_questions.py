@@ -76,7 +76,7 @@ def ask_outcome_for_whom():
     )
 
 
-def ask_negate_then_choose():
+def ask_three_moves():
     return predict(
         "In a game with a score, you have three moves. They leave states worth 5, −2 "
         "and 3 to your opponent. What is your state worth to you?",

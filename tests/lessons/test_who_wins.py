@@ -41,8 +41,8 @@ def test_the_traced_search_finds_a_draw_and_then_a_win():
 
 
 def test_the_answers_are_the_known_ones():
-    assert answer_to("two_threats") == "no"
+    assert answer_to("o_to_escape") == "no"
     assert answer_to("empty_board_result") == "draw"
-    assert answer_to("slow_win") == "0"
+    assert answer_to("cell_of_the_machine") == "0"
     said = output_of(LESSON, "def all_results")
     assert said.startswith("679 games: {'X': 0, 'O': 496, 'draw': 183}")

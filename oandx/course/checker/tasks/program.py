@@ -77,7 +77,7 @@ class Program(Task):
     rewritten: Mapping[str, str] = field(default_factory=dict)
 
     def judge(self, answer: Any) -> Verdict:
-        program = _load(_read(answer, self.file), Path(answer))
+        program = _load(self._read(answer), Path(answer))
         parts = self._parts(lambda part: part.task.name in program.names)
         for done, part in enumerate(parts):
             try:
@@ -112,6 +112,44 @@ class Program(Task):
         texts = [self.rewritten.get(task.name, task.solution) for task in tasks]
         return "\n\n\n".join(dedent(text).strip() for text in texts)
 
+    def _read(self, answer: Any) -> str:
+        if not isinstance(answer, str | PathLike):
+            form = Words(
+                f'You gave `{quote(answer)}`. Put `"{self.file}"` in its place.'
+            )
+            raise Rejected("The answer should be the name of your file.", form)
+        path = Path(answer)
+        try:
+            if path.stat().st_size > MOST_BYTES:
+                raise Rejected(f"`{path}` is over the limit of {MOST_BYTES:,} bytes.")
+            return decode_source(path.read_bytes())
+        except FileNotFoundError:
+            raise self._missing(path) from None
+        except (OSError, ValueError, SyntaxError) as error:
+            why = Words(
+                f"Python says: {error}. It must be a Python file, saved as UTF-8."
+            )
+            raise Rejected(f"`{path}` cannot be read.", why) from None
+
+    def _missing(self, path: Path) -> Rejected:
+        steps = "It must be in the same folder as this notebook. "
+        if self.builds_on:
+            ours = f'solution("{self.builds_on}", save_as="{path}")'
+            steps += f"To start from ours, run `{ours}`."
+        else:
+            steps += "Choose File → New → Python File, and then rename it."
+        starts = (path.stem.lower(), "untitled")
+        near = [
+            f"`{each.name}`"
+            for each in sorted(path.parent.glob("*"))
+            if each.name.lower().startswith(starts) and each.suffix != ".ipynb"
+        ]
+        if near:
+            steps += f" Is yours {' or '.join(near)}? Then rename it."
+        return Rejected(
+            f"there is no file `{path}` yet.", Words(steps), attempted=False
+        )
+
 
 def _progress(parts: Sequence[Part], done: int) -> Block:
     names = [f"`{part.task.name}`" for part in parts]
@@ -122,38 +160,6 @@ def _progress(parts: Sequence[Part], done: int) -> Block:
         else ""
     )
     return Words(right + later, f"{done} of {len(names)} parts.")
-
-
-def _read(answer: Any, usual: str) -> str:
-    if not isinstance(answer, str | PathLike):
-        form = Words(f'You gave `{quote(answer)}`. Put `"{usual}"` in its place.')
-        raise Rejected("The answer should be the name of your file.", form)
-    path = Path(answer)
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise Rejected(f"`{path}` is over the limit of {MOST_BYTES:,} bytes.")
-        return decode_source(path.read_bytes())
-    except FileNotFoundError:
-        raise _missing(path) from None
-    except (OSError, ValueError, SyntaxError) as error:
-        why = Words(f"Python says: {error}. It must be a Python file, saved as UTF-8.")
-        raise Rejected(f"`{path}` cannot be read.", why) from None
-
-
-def _missing(path: Path) -> Rejected:
-    steps = (
-        "To make it, choose File → New → Python File, and then File → Rename Python "
-        "File. It must be in the same folder as this notebook."
-    )
-    starts = (path.stem.lower(), "untitled")
-    near = [
-        f"`{each.name}`"
-        for each in sorted(path.parent.glob("*"))
-        if each.name.lower().startswith(starts) and each.suffix != ".ipynb"
-    ]
-    if near:
-        steps += f" Is yours {' or '.join(near)}? Then rename it."
-    return Rejected(f"there is no file `{path}` yet.", Words(steps), attempted=False)
 
 
 def _load(text: str, path: Path) -> LoadedProgram:
