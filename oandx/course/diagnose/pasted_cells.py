@@ -89,7 +89,7 @@ class _CellLoader:
             title = f"Your program {failure.what}."
             return Card("✗", title, [*failure.blocks, *blocks], ORANGE)
         if loaded.run.stopped:
-            blocks += [Words("It was stopped at its first `input()`."), *failure.facts]
+            blocks.append(Words("It was stopped at its first `input()`."))
         return Card("✓", "Your program is ready to test.", blocks, GREEN)
 
 

@@ -109,7 +109,7 @@ function render({ model, el }) {
       cell.classList.toggle("ox-open", Boolean(move));
       cell.classList.toggle("ox-hinted", Boolean(move && path.length));
       cell.replaceChildren();
-      if (ends && !screen.look) element("i", "", cell, move.name);
+      if (ends && !screen.look) element("i", "", cell, move.name).style.fontSize = `${Math.min(30, 150 / move.name.length)}cqw`;
       if (ends && move.value) element("span", move.isGuess ? "ox-guess" : "", cell, move.value);
       cell.setAttribute("aria-label", ends ? `Play ${move.name}${move.value ? `, worth ${worthOf(move)}` : ""}` : name);
     }
