@@ -3,6 +3,7 @@
 import os
 import shutil
 from calendar import timegm
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
@@ -13,9 +14,9 @@ from oandx.support.progress_bar import progress
 
 MB = 10**6
 MOST_FOR_A_FILE = 20 * MB
-# Unpacked: a zip inside the source, and all the zips together.
+# Unpacked: a zip inside the source, with any zips in it; and all the zips together.
 MOST_FOR_A_ZIP, MOST_IN_ALL = 200 * MB, 4000 * MB
-MOST_FILES = 100_000
+_LEAST_SIZE = 10_000  # So that the limits hold down the number of files too.
 _DEEPEST_ZIP = 2
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 
@@ -35,14 +36,15 @@ class Unpacker:
         self.unused: dict[str, str] = {}
         self._scratch = scratch
         self._ignore = {path.resolve() for path in ignore}
-        self._files = self._bytes = 0
+        self._files = 0
+        self._bytes: Counter[Parts] = Counter()
 
     def files(self, source: Path) -> list[FoundFile]:
         if source.is_dir():
             return list(self._walk(source, ()))
         source.stat()  # The usual error, if there is no such file.
         try:
-            return self._unzip(source, (), MOST_IN_ALL)
+            return self._unzip(source, ())
         except ValueError as error:
             raise type(error)(f"{source} cannot be used: {error}.") from None
 
@@ -71,16 +73,16 @@ class Unpacker:
         try:
             if sum(map(is_zip, file.parts)) > _DEEPEST_ZIP:
                 raise ValueError("it is inside too many other zips")
-            return self._unzip(file.path, file.parts, MOST_FOR_A_ZIP)
+            return self._unzip(file.path, file.parts)
         except ValueError as error:
             self._skip(file.parts, str(error))
             return []
 
-    def _unzip(self, path: Path, above: Parts, most: int) -> list[FoundFile]:
+    def _unzip(self, path: Path, above: Parts) -> list[FoundFile]:
         try:
             with ZipFile(path) as archive:
                 members = [each for each in archive.infolist() if not each.is_dir()]
-                self._admit(members, most)
+                self._admit(members, above)
                 found = []
                 with progress("Unpacking", len(members), "files") as bar:
                     for member in members:
@@ -96,18 +98,19 @@ class Unpacker:
             raise ValueError("it is empty")
         return found
 
-    def _admit(self, members: Sequence[ZipInfo], most: int) -> None:
+    def _admit(self, members: Sequence[ZipInfo], above: Parts) -> None:
         for member in members:
             path = PureWindowsPath(member.filename)  # It knows both kinds of slash.
             if path.anchor or ".." in path.parts:
                 raise _LeadsOutside(f"it has a path outside itself, {member.filename}")
         # zipfile never gives more than the size that a member declares.
-        size = sum(member.file_size for member in members)
-        if size > (room := min(most, MOST_IN_ALL - self._bytes)):
-            raise TooBig(f"it unpacks to more than the limit of {room // MB:,} MB")
-        if len(members) > (room := MOST_FILES - self._files):
-            raise TooBig(f"it holds more than the limit of {room:,} files")
-        self._bytes += size
+        size = sum(max(member.file_size, _LEAST_SIZE) for member in members)
+        outermost = next((above[: n + 1] for n, p in enumerate(above) if is_zip(p)), ())
+        limits = {outermost: MOST_FOR_A_ZIP, (): MOST_IN_ALL}
+        for place, most in limits.items():
+            if self._bytes[place] + size > most:
+                raise TooBig(f"it unpacks to more than the limit of {most // MB:,} MB")
+        self._bytes.update(dict.fromkeys(limits, size))
 
     def _extract(
         self, archive: ZipFile, member: ZipInfo, above: Parts

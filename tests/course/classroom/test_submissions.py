@@ -125,6 +125,14 @@ def test_what_is_too_big_is_refused(tmp_path, monkeypatch):
         read(tmp_path / "export.zip")
 
 
+def test_one_students_zips_share_one_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(unpack, "MOST_FOR_A_ZIP", unpack.MB)
+    inner = zipped({"p.py": " " * 600_000})
+    files = {"a.zip": zipped({"1.zip": inner, "2.zip": inner}), "b.zip": inner}
+    texts, unused = read(as_zip(tmp_path, files))
+    assert len(texts) == 2 and list(unused) == ["a.zip/2.zip"]
+
+
 def test_a_students_link_is_not_followed(tmp_path):
     folder = as_folder(tmp_path, {"a/x.py": "1", "b/x.py": "2"})
     (folder / "a" / "y.py").symlink_to(folder / "b" / "x.py")

@@ -28,16 +28,18 @@ def serve() -> None:
     # In a Windows venv, the process that the parent started is only a launcher.
     answer(os.getpid())
     scratch, trust, parents_path, pickled = pickle.load(requests)
-    os.chdir(scratch)
-    os.environ.update(HOME=scratch, USERPROFILE=scratch, TMPDIR=scratch)
     own_path, sys.path = sys.path, sys.path + parents_path
     try:
         program = pickle.loads(pickled)  # It may import the lecturer's modules.
+        sys.path = own_path
         if not trust:
             confine(Path(scratch))
     except Exception as error:
         return answer(str(error) or repr(error))
-    sys.path = [scratch, *own_path]
+    # Only now may anything be found among the student's files.
+    os.chdir(scratch)
+    os.environ.update(HOME=scratch, USERPROFILE=scratch, TMPDIR=scratch)
+    sys.path.insert(0, scratch)
     answer(None)
     while True:
         method, arguments, patience = pickle.load(requests)

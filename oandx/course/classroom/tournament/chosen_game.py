@@ -100,11 +100,11 @@ def _by_name(game: str) -> Position:
 
 def _from_file(path: Path, source: bytes, name: str) -> Position:
     module_name = f"game_{sha256(source).hexdigest()[:12]}"
+    sys.path.append(folder := str(path.parent))  # It may import a file beside it.
     try:
         if module_name not in sys.modules:
             module = sys.modules[module_name] = ModuleType(module_name)
             module.__file__ = str(path)
-            sys.path.append(str(path.parent))  # It may import a file beside it.
             exec(compile(source, path, "exec"), vars(module))
         start: Position = vars(sys.modules[module_name])[name]()
     except Exception as error:
@@ -113,6 +113,8 @@ def _from_file(path: Path, source: bytes, name: str) -> Position:
             f"{path} must have a class {name}, where {name}() is the start of the "
             f"game. Trying it gave {type(error).__name__}: {error}"
         ) from error
+    finally:
+        sys.path.remove(folder)  # Students' files may be there too.
     return start
 
 

@@ -107,7 +107,7 @@ def _names(text: str, file: HandedFile) -> bool:
     if path.suffix != ".py":
         return path.suffix != ".ipynb" and path.name in text
     module = path.parent.name if path.stem == "__init__" else path.stem
-    lines = (line for line in text.splitlines() if "import" in line or "run" in line)
+    lines = (line for line in text.splitlines() if "import" in line or "%run" in line)
     return any(module in re.findall(r"\w+", line) for line in lines)
 
 

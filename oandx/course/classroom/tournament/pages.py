@@ -73,14 +73,14 @@ class Pages:
             + "</tr>"
             for rank, each in enumerate(self._rankings, 1)
         )
-        extra = ("From 0 to 100%", "Won", "Drawn", "Lost")
+        extra = ("Won", "Drawn", "Lost")
         return whole_page(
             f"Tournament: {self._game.title}",
             f"{_STYLE}<p>{method} There were {count(played, 'game')}, with each "
             "opening from both sides. A score is a share of the points, with a draw as "
             "half. Where two intervals overlap much, the order could be luck.</p>"
             '<table><tr><th>Rank</th><th class="words">Entrant</th><th>Score</th>'
-            "<th>95% interval</th>"
+            '<th class="extra" colspan="2">95% interval</th>'
             + "".join(f'<th class="extra">{word}</th>' for word in extra)
             + f"</tr>{rows}</table>",
         )
@@ -149,12 +149,13 @@ def _totals(ranking: Ranking) -> tuple[int, int, int]:
 
 def _interval(ranking: Ranking) -> str:
     if not ranking.high:
-        return '<td>did not play</td><td class="extra"></td>'
+        return '<td class="extra">did not play</td><td class="extra"></td>'
     low, score, high = (
         5 + round(120 * n) for n in (ranking.low, ranking.score, ranking.high)
     )
     return (
-        f'<td>{ranking.low:.0%} to {ranking.high:.0%}</td><td class="extra">'
+        f'<td class="extra">{ranking.low:.0%} to {ranking.high:.0%}</td>'
+        '<td class="extra">'
         '<svg width="130" height="14" aria-hidden="true" stroke="currentColor">'
         '<path d="M5 7H125" opacity="0.2"/>'
         f'<path d="M{low} 7H{high}" stroke-width="3"/>'

@@ -83,7 +83,7 @@ def tournament(
         for student, alias in journal.aliases(s for s in entrants if s.lms).items():
             entrants[student] = replace(entrants[student], name=alias)
         contest = _Contest(chosen, limits, partial(journal.results, pool))
-        contest.admit(list(entrants.values()))
+        contest.admit(sorted(entrants.values(), key=lambda each: each.origin))
         contest.play(int(seed))
 
     own = games_of_each(contest.games)
