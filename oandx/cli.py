@@ -51,14 +51,14 @@ def _parser() -> argparse.ArgumentParser:
         )
         return one
 
-    add(
+    start = add(
         commands.start,
         "copy the course to a folder, and open it in JupyterLab",
         "Your work is kept, so run it again to carry on. "
         "Options after -- go to JupyterLab, as in: oandx start -- --no-browser",
         default="oandx-course",
     )
-    add(
+    copy = add(
         commands.copy,
         "copy the course to a folder",
         "A lesson that you have not changed is brought up to date. One that you have "
@@ -81,12 +81,12 @@ def _parser() -> argparse.ArgumentParser:
         "Any web server can host it. Making it needs the lite extra, npm and a "
         "network. It replaces only its own files.",
     )
-    for either in (site, lite):
-        either.add_argument(
+    for each in (start, copy, site, lite):
+        each.add_argument(
             "--notebooks",
             metavar="SOURCE",
             type=_folder,
-            help="a folder of your own notebooks, to use in place of the course's",
+            help="a folder with your own edition, to use in place of the course",
         )
 
     summary = "show who has passed which exercises, and what to teach again"

@@ -9,8 +9,12 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from oandx.course.publish.edition import Edition
+from oandx.course.publish.refresh import is_fresh
+
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
+COURSE = Edition(ROOT / "notebooks")
 DOCS = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 markdown = mistune.create_markdown(escape=False, plugins=["table"])
 
@@ -96,6 +100,18 @@ def test_no_widget_state_is_saved(path):
     assert "widgets" not in nbformat.read(path, 4).metadata, "run oandx refresh"
     for cell, output in outputs(path):
         assert not any("widget" in kind for kind in output.get("data", {})), cell.source
+
+
+@each(NOTEBOOKS)
+def test_was_refreshed_since_it_or_its_exercises_changed(path):
+    assert is_fresh(nbformat.read(path, 4), path.parent), "run oandx refresh"
+
+
+@each(NOTEBOOKS)
+def test_its_contents_and_next_link_need_no_rewriting(path):
+    notebook = nbformat.read(path, 4)
+    COURSE.relink(path.name, notebook)
+    assert notebook == COURSE.notebooks[path.name]
 
 
 @each(NOTEBOOKS)

@@ -16,7 +16,7 @@ def lesson_folders() -> list[Path]:
 
 def files_with(line: str, folder: Path) -> Iterator[tuple[Path, str]]:
     """Each file that has a line starting like this, with its text. No other is run."""
-    for path in sorted(folder.glob("[!.]*.py")):
+    for path in sorted(folder.glob("[!.]*.py"), key=lambda path: path.stem):
         with suppress(OSError):
             text = path.read_text("utf-8-sig", errors="replace")
             if f"\n{line}" in f"\n{text}":

@@ -94,6 +94,10 @@ def test_matplotlib_is_fetched_for_a_chart_which_is_a_table_without_it(host, pag
     expect(chart).to_contain_text("matplotlib could not be downloaded")
     notebook.add(CHART)
     assert len(host.asked_of_cdn) == 1
+    said = notebook.add("import matplotlib.pyplot as plt\nimport networkx")
+    expect(said).to_contain_text("matplotlib could not be downloaded")
+    said = notebook.add("networkx.draw(networkx.path_graph(2))\nplt.show()\n6 * 7")
+    expect(said).to_contain_text("42")
     assert faults(page) == []
 
     packages = host.lock_file()["packages"]
@@ -124,17 +128,26 @@ def test_work_survives_a_reload_and_a_rebuilt_site(host, page, tmp_path):
     notebook = LiteNotebook.open(page, host)
     assert notebook.cells()[-1]["source"] == "my_answer = 42"
 
-    # Deleting one's own copy is the way to the site's newer one.
-    newer = page.evaluate(
-        """async name => {
-            const files = jupyterapp.serviceManager.contents;
-            await files.delete(name);
-            return (await files.get(name, {content: true})).content.cells[0].source;
-        }""",
-        FIRST,
-    )
-    assert newer == cell.source
-    expect(notebook.add(newer)).to_contain_text("42")
+    # The site's newer lesson is put beside theirs, and only once.
+    expect(page.get_by_text("There is a new version")).to_be_visible()
+    page.get_by_role("button", name="Open it").click()
+    page.wait_for_function(f"{PANEL}.context.path.includes('(new)')")
+    notebook = LiteNotebook(page)
+    assert notebook.name == "00_start_here (new).ipynb"
+    expect(notebook.run(0)).to_contain_text("42")
+    page.reload()
+    LiteNotebook(page).add("1")
+    listing = "jupyterapp.serviceManager.contents.get('', {content: true})"
+    assert len(page.evaluate(listing)["content"]) == 4
+    expect(page.get_by_text("There is a new version")).to_have_count(0)
+
+
+def test_a_lesson_that_was_not_corrected_is_not_offered(host, page):
+    LiteNotebook.open(page, host).add("my_answer = 42")
+    page.wait_for_function(f"!{PANEL}.model.dirty")
+    LiteNotebook.open(page, host)
+    page.wait_for_function("Object.keys(localStorage).some(x => x.includes('offered'))")
+    expect(page.get_by_text("There is a new version")).to_have_count(0)
 
 
 def test_a_folder_with_another_site_in_it_is_left_alone(site, tmp_path, capsys):

@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-from oandx.course.publish.copy import copy_course
 from oandx.course.publish.course_files import (
-    FIRST_NOTEBOOK,
     CommandError,
     find_course,
     find_notebooks,
@@ -37,17 +36,21 @@ def run(command: Command, **options: object) -> int:
     return status
 
 
-def copy(folder: Path) -> None:
-    print(copy_course(find_course(), folder), flush=True)
+def copy(folder: Path, notebooks: Path | None) -> None:
+    from oandx.course.publish.copy import copy_course
+
+    print(copy_course(notebooks, folder), flush=True)
 
 
-def start(folder: Path, for_jupyter: Sequence[str] = ()) -> None:
+def start(
+    folder: Path, notebooks: Path | None, for_jupyter: Sequence[str] = ()
+) -> None:
     """Run JupyterLab until it is shut down. Its security settings are left alone."""
-    copy(folder)
+    copy(folder, notebooks)
     from jupyterlab.labapp import LabApp
 
     root = f"--ServerApp.root_dir={folder.resolve()}"
-    first = f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"
+    first = f"--LabApp.default_url=/lab/tree/{quote(find_notebooks(folder)[0].name)}"
     LabApp.launch_instance([root, first, *for_jupyter])  # type: ignore[no-untyped-call]
 
 

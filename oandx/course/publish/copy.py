@@ -6,12 +6,14 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from oandx.course.publish.course_files import course_files, make_folder
-from oandx.support.files import write_files
+from oandx.course.publish.course_files import find_course, make_folder
+from oandx.course.publish.edition import Edition
+from oandx.support.files import write_file, write_files
 
-# Each folder keeps the fingerprints of all that was ever copied to it, so a later
-# release can tell what is untouched.
+# Each folder keeps the fingerprints of all that was ever copied to it, and of its name,
+# so a later release can tell what is untouched and what was deleted.
 RECORD = ".oandx-copied"
+EDITION = ".oandx-edition"  # the path of the lecturer's edition that was copied here
 
 
 def fingerprint(content: bytes) -> str:
@@ -28,19 +30,39 @@ def fingerprint(content: bytes) -> str:
     return _digest(json.dumps(cells).encode())
 
 
-def copy_course(course: Path, folder: Path) -> str:
+def copy_course(edition: Path | None, folder: Path) -> str:
+    """Copy the edition named, or else the one that was copied there last, or ours."""
+    if edition is None and (folder / EDITION).is_file():
+        edition = Path(os.fsdecode((folder / EDITION).read_bytes()))
+        if not edition.is_dir():
+            return f"Nothing was updated, since {edition} is not there any more."
+    course = (edition or find_course()).resolve()
+    if course == folder.resolve():
+        return f"{course} is the course itself, so nothing was copied."
+    files = Edition(course).files()
+    if edition:
+        make_folder(folder)
+        write_file(folder / EDITION, os.fsencode(course))
+    return _copy(files, folder)
+
+
+def _copy(files: dict[Path, bytes], folder: Path) -> str:
     """Add and update files, but never replace a student's work. Say what was done."""
     make_folder(folder)
     known = _read_record(folder / RECORD)
     record = set(known)
     writes: dict[Path, bytes] = {}
-    copied, updated, same, changed = [], [], [], []
-    for name in course_files(course):
-        target, content = folder / name, (course / name).read_bytes()
+    copied, updated, same, changed, deleted = [], [], [], [], []
+    in_use = any(folder.glob("*.ipynb"))
+    for name, content in files.items():
+        target, named = folder / name, _digest(os.fsencode(name.as_posix()))
         ours, exact = fingerprint(content), _digest(content)
-        record |= {ours, exact}
+        record |= {ours, exact, named}
         held = target.read_bytes() if target.is_file() else b""
-        if not os.path.lexists(target):
+        missing = not os.path.lexists(target)
+        if missing and in_use and name.suffix == ".ipynb" and named in known:
+            deleted.append(f"  {name}")
+        elif missing:
             make_folder(target.parent)
             writes[target] = content
             copied.append(f"  {name}")
@@ -66,7 +88,10 @@ def copy_course(course: Path, folder: Path) -> str:
         lines.append(f"Kept {_files(same)} already there and up to date.")
     if changed:
         lines += [f"Kept your own version of {_files(changed)}:", *changed]
-        lines.append("For a fresh copy of one, rename yours and run this again.")
+    if deleted:
+        lines += [f"Left out {_files(deleted)} that you deleted or renamed:", *deleted]
+    if changed or deleted:
+        lines.append("To get a fresh one, copy the course to another folder.")
     return "\n".join(lines)
 
 

@@ -1,5 +1,7 @@
 """The files that a command reads, and the folder that it writes them to."""
 
+import re
+from math import inf
 from pathlib import Path
 
 import nbformat
@@ -24,9 +26,16 @@ def find_course() -> Path:
 
 
 def find_notebooks(course: Path) -> list[Path]:
-    if paths := sorted(course.glob("[!.]*.ipynb")):
-        return paths
-    raise CommandError(f"There are no notebooks in {course}.")
+    """The numbered lessons in order, and then the other notebooks."""
+    paths = sorted(filter(_belongs, course.glob("*.ipynb")))
+    if not paths:
+        raise CommandError(f"There are no notebooks in {course}.")
+    return sorted(paths, key=lambda p: inf if (n := number_of(p.name)) is None else n)
+
+
+def number_of(name: str) -> int | None:
+    digits = re.match(r"\d+", name)
+    return int(digits[0]) if digits else None
 
 
 def read_notebook(path: Path) -> nbformat.NotebookNode:
@@ -39,14 +48,28 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
 
 
 def course_files(course: Path) -> list[Path]:
-    """The files in a course, relative to it, without hidden ones and caches."""
-    names = (path.relative_to(course) for path in course.rglob("*") if path.is_file())
-    return sorted(
-        name
-        for name in names
-        if str(name).lower() not in OWN_PROGRAMS
-        and not any(part.startswith((".", "__pycache__")) for part in name.parts)
-    )
+    """The files in a course, relative to it, without any that a student wrote."""
+    return [name for name in files_in(course) if str(name).lower() not in OWN_PROGRAMS]
+
+
+def files_in(folder: Path) -> list[Path]:
+    names = []
+    for path in sorted(filter(_belongs, folder.iterdir())):
+        if path.is_file():
+            names.append(Path(path.name))
+        elif path.is_dir() and not path.is_symlink() and not _is_made(path):
+            names += [path.name / name for name in files_in(path)]
+    return names
+
+
+def _belongs(path: Path) -> bool:
+    offered = re.search(r" \(new( \d+)?\)$", path.stem)  # an update from `oandx copy`
+    return not offered and not path.name.startswith((".", "__pycache__"))
+
+
+def _is_made(folder: Path) -> bool:
+    """Is it a virtual environment, or a copy, a site or results from our commands?"""
+    return (folder / "pyvenv.cfg").exists() or any(folder.glob(".oandx-*"))
 
 
 def make_folder(folder: Path) -> None:

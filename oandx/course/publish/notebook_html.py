@@ -17,8 +17,6 @@ from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
-from oandx.course.publish.refresh import run_notebook
-
 # What a page can show with no kernel and no network, best first.
 SHOWN = [
     "text/html",
@@ -42,9 +40,14 @@ class Lesson:
         return quote(self.file)
 
 
-def read_lesson(path: Path) -> Lesson:
-    """The notebook's text and code, and the outputs of a new run."""
-    notebook = run_notebook(path)
+def page_name(notebook: str) -> str:
+    """The contents page is index.html, so no notebook may have that name."""
+    stem = notebook.removesuffix(".ipynb")
+    return f"{notebook if stem.lower() == 'index' else stem}.html"
+
+
+def as_lesson(notebook: nbformat.NotebookNode, path: Path) -> Lesson:
+    """The text, code and outputs of the notebook that came from this path."""
     for cell in notebook.cells:
         if "outputs" in cell:
             cell.outputs = list(filter(_can_show, cell.outputs))
@@ -61,7 +64,7 @@ def read_lesson(path: Path) -> Lesson:
         wide.wrap(page.new_tag("div", attrs={"class": "wide", "tabindex": "0"}))
     title, opening = page.select_one("h1"), page.select_one(".text_cell p")
     return Lesson(
-        file=f"{path.stem}.html",
+        file=page_name(path.name),
         title=title.get_text() if title else path.stem,
         opening=shorten(opening.get_text(), 220, placeholder=" …") if opening else "",
         html=("" if title else f"<h1>{escape(path.stem)}</h1>") + str(page),
@@ -116,6 +119,6 @@ def _relink(link: Tag, folder: Path) -> None:
         return
     path = (folder / unquote(url.path)).resolve()
     if path.suffix == ".ipynb" and path.parent == folder.resolve() and path.is_file():
-        link["href"] = url._replace(path=quote(f"{path.stem}.html")).geturl()
+        link["href"] = url._replace(path=quote(page_name(path.name))).geturl()
     else:
         link.unwrap()

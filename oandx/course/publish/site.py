@@ -1,24 +1,31 @@
 """The course as static pages, each one a single file that needs no network."""
 
 import os
-import re
 from html import escape
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import unquote
 
 from oandx.course.publish.course_files import (
     FIRST_NOTEBOOK,
     CommandError,
-    find_notebooks,
     make_folder,
+    number_of,
 )
-from oandx.course.publish.notebook_html import Lesson, code_colours, read_lesson
+from oandx.course.publish.edition import Edition
+from oandx.course.publish.notebook_html import (
+    Lesson,
+    as_lesson,
+    code_colours,
+    page_name,
+)
+from oandx.course.publish.refresh import run_notebook
 from oandx.support.files import write_files
 
 TITLE = "Min-max game search"
 CORE = "The course: take these in order"
 FURTHER = "Further ideas, for after the course"
-EXTRAS = "Extra help, and the lecture"
+EXTRAS = "Other notebooks"
 LAST_OF_CORE = 6
 # This marks a page as ours, and so as safe to replace.
 SIGNATURE = '<!doctype html>\n<!-- Made by "oandx site", which may replace it. -->'
@@ -27,9 +34,18 @@ POLICY = "default-src 'unsafe-inline' data: blob:"  # nothing from anywhere else
 
 def export_site(course: Path, folder: Path) -> str:
     """Write a page for each notebook, and an index. Say where they are."""
+    edition = Edition(course)
+    names = {"index.html", *map(page_name, edition.notebooks)}
+    if others := sorted(name for name in names if _belongs_to_another(folder / name)):
+        raise CommandError(
+            f"{folder} already holds {', '.join(others)}, which oandx did not make. "
+            "Nothing was written. Choose another folder."
+        )
+    if folder.exists():
+        make_folder(folder)  # refuses a file before the long part
     parts = {
-        heading: [read_lesson(path) for path in paths]
-        for heading, paths in _parts(find_notebooks(course)).items()
+        heading: [_lesson(edition, name) for name in part]
+        for heading, part in _parts(list(edition.notebooks)).items()
     }
     if CORE in parts:  # its opening is an instruction, which would be false here
         parts[CORE][0].opening = "Start here."
@@ -44,18 +60,31 @@ def export_site(course: Path, folder: Path) -> str:
             lesson.title, f"{top}<main>{lesson.html}</main>{bottom}"
         )
 
-    if others := [name for name in pages if _belongs_to_another(folder / name)]:
-        raise CommandError(
-            f"{folder} already holds {', '.join(others)}, which oandx did not make. "
-            "Nothing was written. Choose another folder."
-        )
+    gone = _listed_pages(folder) - names
     make_folder(folder)
     write_files(
         {folder / name: page.encode(errors="replace") for name, page in pages.items()}
     )
+    for name in gone:
+        (folder / name).unlink()
     return (
         f"Wrote {len(pages)} pages. Open {(folder / 'index.html').resolve().as_uri()}"
     )
+
+
+def _lesson(edition: Edition, name: str) -> Lesson:
+    print(f"Running {name} ...", flush=True)
+    notebook = run_notebook(edition.folder / name)
+    edition.relink(name, notebook)
+    return as_lesson(notebook, edition.folder / name)
+
+
+def _listed_pages(folder: Path) -> set[str]:
+    """The pages that were made with the index that is there now."""
+    index = folder / "index.html"
+    listed = unquote(index.read_text("utf-8")) if index.exists() else ""
+    pages = (path for path in folder.glob("*.html") if f'href="{path.name}"' in listed)
+    return {path.name for path in pages if not _belongs_to_another(path)}
 
 
 def _belongs_to_another(path: Path) -> bool:
@@ -65,16 +94,16 @@ def _belongs_to_another(path: Path) -> bool:
         return file.read(len(SIGNATURE)) != SIGNATURE
 
 
-def _parts(paths: list[Path]) -> dict[str, list[Path]]:
+def _parts(names: list[str]) -> dict[str, list[str]]:
     """Group this course's notebooks by their numbers. Any others make one list."""
-    if FIRST_NOTEBOOK not in (path.name for path in paths):
-        return {"Notebooks": paths}
-    parts: dict[str, list[Path]] = {CORE: [], FURTHER: [], EXTRAS: []}
-    for path in paths:
-        if number := re.match(r"\d+", path.name):
-            parts[CORE if int(number[0]) <= LAST_OF_CORE else FURTHER].append(path)
+    if FIRST_NOTEBOOK not in names:
+        return {"Notebooks": names}
+    parts: dict[str, list[str]] = {CORE: [], FURTHER: [], EXTRAS: []}
+    for name in names:
+        if (number := number_of(name)) is None:
+            parts[EXTRAS].append(name)
         else:
-            parts[EXTRAS].append(path)
+            parts[CORE if number <= LAST_OF_CORE else FURTHER].append(name)
     return {heading: part for heading, part in parts.items() if part}
 
 

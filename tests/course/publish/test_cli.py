@@ -44,7 +44,7 @@ def course(tmp_path, monkeypatch):
             "[out](https://example.org/a.ipynb) ![a dot](dot.svg) "
             "![far away](https://example.org/a.png)"
         ),
-        new_code_cell(r"print('9%\r<b>')", outputs=[new_output("stream", text="old")]),
+        new_code_cell(r"print('9%\r<b>')"),
         showing({"text/html": SCRIPT}, metadata={"jupyter": {"source_hidden": True}}),
         showing(WIDGET),
         showing({"text/plain": "Slider()", **WIDGET}),
@@ -80,7 +80,7 @@ def test_copy_keeps_a_students_work_and_says_so(course, tmp_path, capsys):
     main(["copy", str(work)])
     (work / FIRST).write_text("my answers")
     (work / "notes.txt").write_text("mine")
-    (work / SECOND).unlink()
+    (work / "dot.svg").unlink()
     capsys.readouterr()
 
     assert main(["copy", str(work)]) == 0
@@ -160,7 +160,7 @@ def test_outputs_are_kept_until_the_course_has_newer_ones(course, tmp_path):
     before = contents(work)
     main(["copy", str(work)])
     assert contents(work) == before
-    (course / FIRST).write_text((course / FIRST).read_text().replace("old", "new"))
+    main(["refresh", str(course / FIRST)])
     main(["copy", str(work)])
     assert contents(work) == contents(course)
 

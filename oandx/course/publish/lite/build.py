@@ -13,14 +13,14 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_PYTHON_VERSION,
 )
 
+from oandx.course.drawing.scripted_html import static
+from oandx.course.publish.copy import fingerprint
 from oandx.course.publish.course_files import (
-    FIRST_NOTEBOOK,
     CommandError,
-    course_files,
-    find_notebooks,
+    files_in,
     make_folder,
-    read_notebook,
 )
+from oandx.course.publish.edition import Edition
 from oandx.course.publish.lite.runtime import (
     AT_START,
     STARTUP,
@@ -32,7 +32,7 @@ from oandx.support.files import write_files
 
 MADE = ".oandx-lite"  # lists the files that are ours to replace
 # What the kernel says of itself. With anything else, opening a lesson would save a
-# copy in the browser, which hides later corrections.
+# copy in the browser, which a later correction could then not replace.
 METADATA = {
     "kernelspec": {
         "name": "python",
@@ -57,24 +57,21 @@ SETTINGS = {
 
 def build_site(course: Path, folder: Path) -> str:
     """Write the site, and say how to try it."""
-    names = [path.name for path in find_notebooks(course)]
-    first = FIRST_NOTEBOOK if FIRST_NOTEBOOK in names else names[0]
+    edition = Edition(course)
     if folder.resolve() == course.resolve():
         raise CommandError("The site needs a folder apart from the notebooks.")
-    contents = {
-        name: _for_the_browser(course / name)
-        for name in course_files(course)
-        if not _is_in_site(course / name, course)
+    files = edition.files()
+    versions = {name: fingerprint(files[Path(name)]) for name in edition.notebooks}
+    contents = files | {
+        Path(name): _for_the_browser(files[Path(name)], version)
+        for name, version in versions.items()
     }
     _refuse_to_replace([folder / "index.html"], folder)
     make_folder(folder)
     with TemporaryDirectory() as scratch:
-        built = _build(Path(scratch), contents, first)
+        built = _build(Path(scratch), contents, versions)
         _replace_site(
-            {
-                folder / name: (built / name).read_bytes()
-                for name in course_files(built)
-            },
+            {folder / name: (built / name).read_bytes() for name in files_in(built)},
             folder,
         )
     return (
@@ -84,23 +81,18 @@ def build_site(course: Path, folder: Path) -> str:
     )
 
 
-def _is_in_site(path: Path, course: Path) -> bool:
-    above = path.relative_to(course).parents
-    return any((course / parent / MADE).exists() for parent in above)
-
-
-def _for_the_browser(path: Path) -> bytes:
-    if path.suffix != ".ipynb":
-        return path.read_bytes()
-    notebook = read_notebook(path)
-    notebook.metadata.update(METADATA)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.metadata["trusted"] = True  # steppers work while Python is loading
+def _for_the_browser(content: bytes, version: str) -> bytes:
+    notebook = json.loads(content)
+    notebook["metadata"] |= METADATA | {"oandx_version": version}
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell["metadata"]["trusted"] = True  # so that its outputs keep their styles
     return json.dumps(notebook).encode()
 
 
-def _build(scratch: Path, contents: dict[Path, bytes], first: str) -> Path:
+def _build(
+    scratch: Path, contents: dict[Path, bytes], versions: dict[str, str]
+) -> Path:
     runtime = scratch / "static" / "pyodide"
     runtime.mkdir(parents=True)
     gather_runtime(runtime)
@@ -119,9 +111,9 @@ def _build(scratch: Path, contents: dict[Path, bytes], first: str) -> Path:
     }
     settings = {
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
-        "jupyter-lite.json": _page_settings(),
+        "jupyter-lite.json": _page_settings(versions),
         "overrides.json": SETTINGS,
-        "workspaces/default.jupyterlab-workspace": _first_layout(first),
+        "workspaces/default.jupyterlab-workspace": _first_layout(next(iter(versions))),
     }
     files = {scratch / "files" / name: content for name, content in contents.items()}
     files |= {scratch / name: json.dumps(x).encode() for name, x in settings.items()}
@@ -130,10 +122,17 @@ def _build(scratch: Path, contents: dict[Path, bytes], first: str) -> Path:
         path.write_bytes(content)
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     run_tool("Building the site", command, scratch)
+    _add_script(scratch / "_output" / "lab" / "index.html")
     return scratch / "_output"
 
 
-def _page_settings() -> object:
+def _add_script(page: Path) -> None:
+    script = f'<script type="module">{static("corrections.js")}</script>'
+    html = page.read_text("utf-8").replace("</body>", f"{script}</body>")
+    page.write_text(html, "utf-8")
+
+
+def _page_settings(versions: dict[str, str]) -> object:
     libraries = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages"
     kernel = {
         "disablePyPIFallback": True,
@@ -147,6 +146,7 @@ def _page_settings() -> object:
         "jupyter-config-data": {
             "appName": TITLE,
             "exposeAppInBrowser": True,
+            "oandxVersions": versions,
             "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
         },
     }

@@ -12,7 +12,9 @@ from io import BytesIO
 from urllib.parse import urljoin, urlsplit
 from zipfile import ZipFile
 
-LIBRARIES = ["chess", "matplotlib", "networkx"]
+from oandx.course.publish.lite.carry_on import NotDownloaded, carry_on_without
+
+LIBRARIES = ["chess", "matplotlib", "networkx", "numpy"]
 SECONDS = 120  # for one file
 
 
@@ -32,7 +34,7 @@ class Fetcher:
                 return PathFinder.find_spec(name)
             except ConnectionError as host:
                 self._failed[name] = str(host)
-        raise ModuleNotFoundError(
+        raise NotDownloaded(
             f"{name} could not be downloaded from {self._failed[name]}; "
             "restart the kernel to try again",
             name=name,
@@ -41,6 +43,7 @@ class Fetcher:
 
 def install() -> None:
     sys.meta_path.append(Fetcher())
+    carry_on_without(import_module("IPython").get_ipython())
 
 
 def _fetch(name: str) -> None:

@@ -21,7 +21,7 @@ from jupyterlite_pyodide_kernel.constants import (
 )
 
 from oandx.course.folders import NOTEBOOKS, PACKAGE
-from oandx.course.publish.course_files import CommandError, course_files
+from oandx.course.publish.course_files import CommandError, files_in
 from oandx.course.publish.lite.on_demand import LIBRARIES
 
 PYODIDE_FILES = [
@@ -138,10 +138,10 @@ def _drop_other_languages(folder: Path, number: str) -> None:
 def _this_package() -> dict[str, bytes]:
     """The running oandx as a wheel has it, with the exercises but not the lessons."""
     files = {STARTUP: _STARTUP_CODE.encode()}
-    for name in course_files(PACKAGE):
+    for name in files_in(PACKAGE):
         if name.parts[0] != "notebooks":
             files[f"oandx/{name.as_posix()}"] = (PACKAGE / name).read_bytes()
-    for name in course_files(exercises := NOTEBOOKS / "exercises"):
+    for name in files_in(exercises := NOTEBOOKS / "exercises"):
         place = f"oandx/notebooks/exercises/{name.as_posix()}"
         files[place] = (exercises / name).read_bytes()
     return files

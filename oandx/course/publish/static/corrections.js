@@ -1,0 +1,39 @@
+// In the browser edition a student's saved lesson hides the site's. So a corrected
+// lesson is saved beside theirs, once, and they are told.
+
+while (!window.jupyterapp) await new Promise((done) => setTimeout(done, 200));
+await jupyterapp.restored;
+const files = jupyterapp.serviceManager.contents;
+const site = new URL("..", location.href);
+const { oandxVersions } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+const fromSite = async (path) => (await fetch(new URL(path, site), { cache: "no-cache" })).json();
+const published = (await fromSite("api/contents/all.json")).content;
+const present = new Map((await files.get("", { content: true })).content.map((file) => [file.name, file]));
+
+function freeName(name) {
+  for (let number = 1; ; number++) {
+    const free = name.replace(/\.ipynb$/, number === 1 ? " (new).ipynb" : ` (new ${number}).ipynb`);
+    if (!present.has(free)) return free;
+  }
+}
+
+async function offer(name, version) {
+  const theirs = await files.get(name, { content: true });
+  if (theirs.content.metadata?.oandx_version === version) return;
+  const content = await fromSite(`files/${encodeURIComponent(name)}`);
+  const path = freeName(name);
+  await files.save(path, { type: "notebook", format: "json", content });
+  const open = () => jupyterapp.commands.execute("docmanager:open", { path });
+  jupyterapp.commands.execute("apputils:notify", {
+    message: `There is a new version of a lesson: "${path}". Your own copy is kept.`,
+    type: "info",
+    options: { autoClose: false, actions: [{ label: "Open it", callback: open }] },
+  });
+}
+
+for (const { name, last_modified } of published) {
+  const [version, key] = [oandxVersions[name], `oandx offered ${site.pathname}${name}`];
+  const isTheirs = present.get(name)?.last_modified !== last_modified;
+  if (!version || !isTheirs || localStorage.getItem(key) === version) continue;
+  await offer(name, version).then(() => localStorage.setItem(key, version), console.error);
+}
