@@ -1,22 +1,61 @@
 """Worksheets: their variants, their keys, and a lecturer's own trees."""
 
+import json
 import re
 import subprocess
-from collections import defaultdict
+from base64 import b64decode
+from collections import Counter, defaultdict
 from itertools import pairwise
-from random import Random
 from shutil import which
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
+from bs4 import BeautifulSoup
 from PIL import Image
 
-from oandx import Tree, alphabeta_minmax, count_calls, game_tree, worksheet
+from oandx import (
+    OandX,
+    TooBig,
+    Tree,
+    alphabeta_minmax,
+    count_calls,
+    game_tree,
+    worksheet,
+)
 from oandx.course.drawing import svg
 from oandx.course.publish import worksheet as module
+from oandx.course.publish.worksheet.questions import set_questions
+
+
+LABEL = '<b>{1:NM:=5}</b> _a_ $x$ "q"'
+
+
+class Labelled(OandX):
+    def __str__(self):
+        return LABEL
+
+
+def brackets(alt):
+    return alt[alt.index("[") :]
+
+
+def by_hand(tree, alpha=-99, beta=99, sign=1):
+    """Alpha-beta on nested lists: the value for max, and the leaves that it reads."""
+    if not isinstance(tree, list):
+        return tree, [tree]
+    best, read = -99, []
+    for child in tree:
+        value, more = by_hand(child, -beta, -max(alpha, best), -sign)
+        best, read = max(best, sign * value), read + more
+        if best >= beta:
+            break
+    return sign * best, read
 
 
 def test_variants_have_the_same_shapes_and_pruning_and_no_repeated_leaf():
-    variants = [module._trees("pruning", 3, Random(seed)) for seed in range(8)]
+    sheets = [set_questions(seed, 0, 0, 2, 2) for seed in range(8)]
+    variants = [[Tree.parse(brackets(x.alt)) for x in sheet] for sheet in sheets]
     for trees in zip(*variants, strict=True):
         assert len(set(trees)) == 8
         assert len({len(game_tree(tree)) for tree in trees}) == 1
@@ -28,12 +67,11 @@ def test_variants_have_the_same_shapes_and_pruning_and_no_repeated_leaf():
 
 
 @pytest.mark.skipif(not which("pdftotext"), reason="there is no pdftotext")
-def test_own_trees_are_set_and_the_seed_can_be_left_off(tmp_path):
+def test_own_trees_are_set_and_only_the_key_has_the_seed(tmp_path):
     own = {"trees": ["[chance[70, 90], 61]"], "pruning": "[[33, 44], [22, ?]]"}
-    paths = worksheet(
-        tmp_path / "a.pdf", seed=987, show_seed=False, boards=0, board_trees=0, **own
-    )
-    sheet, key = (subprocess.check_output(["pdftotext", p, "-"]).split() for p in paths)
+    paths = worksheet(tmp_path / "a.pdf", seed=987, boards=0, board_trees=0, **own)
+    sheet, key = (subprocess.check_output(["pdftotext", p, "-"]) for p in paths)
+    sheet, key = (re.findall(rb"\d+|\?", text) for text in (sheet, key))
     assert {b"70", b"44", b"?"} <= set(sheet) and not {b"987", b"80"} & set(sheet)
     assert {b"987", b"80"} <= set(key)
 
@@ -42,12 +80,12 @@ def test_an_interruption_leaves_the_old_sheet_and_key(tmp_path, monkeypatch):
     paths = worksheet(tmp_path / "a.pdf", boards=1, board_trees=0, trees=0)
     before = [path.read_bytes() for path in paths]
 
-    def interrupted(title, items):
-        if title.startswith("Key"):
+    def interrupted(path, sheets):
+        if "key" in path.name:
             raise KeyboardInterrupt
-        return b"new"
+        return {path: b"new"}
 
-    monkeypatch.setattr(module, "_pdf", interrupted)
+    monkeypatch.setattr(module, "pdf_file", interrupted)
     with pytest.raises(KeyboardInterrupt):
         worksheet(tmp_path / "a.pdf", seed=1)
     assert [path.read_bytes() for path in paths] == before
@@ -55,8 +93,8 @@ def test_an_interruption_leaves_the_old_sheet_and_key(tmp_path, monkeypatch):
 
 def test_every_leaf_of_a_wide_tree_is_on_the_sheet_and_the_key():
     tree = Tree.parse(list(range(-37, -10)), branching=3)
-    for question in module._questions(0, 0, 0, [tree], [tree]):
-        for scene in question.blank, question.answer:
+    for question in set_questions(0, 0, 0, [tree], [tree]):
+        for scene in question.picture, question.answer:
             printed = svg.document(scene, "")
             assert all(f">−{leaf}<" in printed for leaf in range(11, 38))
 
@@ -81,8 +119,8 @@ def test_the_key_has_the_answers_and_the_sheet_does_not():
                 yield round(y + shape.y), shape.text
 
     for seed in range(10):
-        (question,) = module._questions(seed, 0, 0, 1, 0)
-        sheet = [text for _, text in texts(question.blank) if text.strip("_")]
+        (question,) = set_questions(seed, 0, 0, 1, 0)
+        sheet = [text for _, text in texts(question.picture) if text.strip("_")]
         rows = defaultdict(list)
         for y, text in texts(question.answer):
             rows[y].append(int(text.replace("−", "-")))
@@ -105,3 +143,94 @@ def test_a_worksheet_prints_in_black_and_white_and_states_its_conventions(tmp_pa
     assert len(pages) >= 2
     for page in pages:
         assert all(r == g == b for _, (r, g, b) in Image.open(page).getcolors(10**6))
+
+
+def quiz(path, **options):
+    """Each question's element, its picture's alt text, and its fields."""
+    (written,) = worksheet(path / "quiz.xml", **options)
+    for question in ElementTree.parse(written).findall("question[@type='cloze']"):
+        html = question.findtext("questiontext/text")
+        alt = BeautifulSoup(html, "html.parser").img["alt"]
+        yield question, alt, re.findall(r"\{\d*:([A-Z]+):(.*?)\}", html)
+
+
+def ticked(field):
+    return [choice[1:] for choice in field[1].split("~") if choice.startswith("=")]
+
+
+def test_a_quizs_variants_have_right_answers_which_differ(tmp_path):
+    skips = Counter()
+    options = {"boards": 0, "board_trees": 0, "trees": 0, "pruning": 1, "variants": 40}
+    for _, alt, (root, leaves) in quiz(tmp_path, **options):
+        value, read = by_hand(json.loads(brackets(alt)))
+        assert root == ("NUMERICAL", f"={value}:0")
+        numbered = enumerate(map(int, re.findall(r"\d+", alt)), 1)
+        unread = {n: leaf for n, leaf in numbered if leaf not in read}
+        assert ticked(leaves) == [f"leaf {n}: {leaf}" for n, leaf in unread.items()]
+        skips[tuple(unread)] += 1
+    assert skips.total() == 40 and max(skips.values()) <= 10
+
+
+def test_no_result_is_a_good_guess_for_a_board():
+    rows = [next(set_questions(seed, 4, 0, 0, 0)).gaps for seed in range(90)]
+    for gaps in zip(*rows, strict=True):
+        results = Counter(max(gap.answer, key=gap.answer.get) for gap in gaps)
+        assert len(results) == 3 and max(results.values()) < 45
+
+
+def test_a_quiz_holds_a_lecturers_own_questions_with_pictures(tmp_path):
+    named = "A[chance[1/3: 1, 2/3: 2], [-4, 9]]"
+    own = {
+        "boards": ["XX./OO./...", OandX()],
+        "board_trees": Labelled.parse("XOX/OOX/.X."),
+        "trees": [named, "min [[1, 2], [3, 4]]"],
+        "pruning": ["[[3, 4], [2, ?]]", "min [7, 6]"],
+    }
+    questions = list(quiz(tmp_path, title="A/B <i>&", variants=2, **own))
+    assert [[*map(ticked, fields)] for _, _, fields in questions] == [
+        [["X"], ["draw"]],
+        [["0:0"], ["1:0"], ["0:0"]],  # O must block at 8, or X wins there
+        [["1.666667:0.0051"], ["1.666667:0.0051"], ["-4:0"]],
+        [["2:0"], ["2:0"], ["4:0"]],
+        [["3:0"], ["leaf 4: ?"]],
+        [["6:0"], ["none of them"]],
+    ]
+    assert LABEL in questions[1][1]
+    for question, _, _ in questions:
+        assert question.findtext("name/text").startswith("A/B <i>&")
+        for part in question.find("questiontext"), question.find("generalfeedback"):
+            file = part.find("file")
+            assert f'"@@PLUGINFILE@@/{file.get("name")}"' in part.findtext("text")
+            assert ElementTree.fromstring(b64decode(file.text)).tag.endswith("svg")
+
+
+@pytest.mark.skipif(not which("pandoc"), reason="there is no pandoc")
+def test_pandoc_reads_the_markdown_with_its_names_as_text(tmp_path):
+    title = r"*a* <b> $x$ \input{y} [z](u) @c -- &amp; `d` 'e' #"
+    options = {"title": title, "seed": 987, "boards": 1, "trees": 0}
+    own = Labelled.parse("XOX/OOX/.X.")
+    for path in worksheet(tmp_path / "week 3.md", board_trees=own, **options):
+        pandoc = ["pandoc", "--fail-if-warnings", "--wrap=none", path.name]
+        subprocess.run([*pandoc, "-o", "a.docx"], cwd=tmp_path, check=True)
+        assert sum("media/" in x for x in ZipFile(tmp_path / "a.docx").namelist()) == 2
+        html = subprocess.check_output([*pandoc, "--mathml"], cwd=tmp_path)
+        page = BeautifulSoup(html, "html.parser")
+        assert page.h1.text in (title, f"Key: {title} (seed 987)")
+        assert ("987" in page.text) == ("key" in path.name)
+        assert page.select("img")[1]["alt"] == f"The tree of {LABEL}"
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"title": "x" * 81}, ValueError, "1 to 80"),
+        ({"variants": 301}, TooBig, "at most 300"),
+        ({"boards": [OandX((4, 4))]}, ValueError, "3x3"),
+        ({"board_trees": [OandX()]}, TooBig, "45 nodes"),
+        ({"trees": "[?, ?]"}, ValueError, "no value"),
+    ],
+)
+def test_a_bad_request_writes_nothing(options, error, words, tmp_path):
+    with pytest.raises(error, match=words):
+        worksheet(tmp_path / "a.xml", **options)
+    assert not list(tmp_path.iterdir())
