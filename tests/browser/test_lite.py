@@ -36,8 +36,9 @@ def host(site):
 
 
 def faults(page):
-    """JupyterLite looks for some files that need not exist."""
-    return [error for error in page.errors if "status of 404" not in error]
+    """JupyterLite looks for files that need not exist, and the CDN is out of reach."""
+    expected = ("status of 404", "error occurred while loading", "Failed to fetch")
+    return [error for error in page.errors if not any(x in error for x in expected)]
 
 
 def wheel_of(module, source=""):

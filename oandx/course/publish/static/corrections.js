@@ -23,11 +23,11 @@ async function offer(name, version) {
   const content = await fromSite(`files/${encodeURIComponent(name)}`);
   const path = freeName(name);
   await files.save(path, { type: "notebook", format: "json", content });
-  const open = () => jupyterapp.commands.execute("docmanager:open", { path });
+  const open = { label: "Open it", commandId: "docmanager:open", args: { path } };
   jupyterapp.commands.execute("apputils:notify", {
     message: `There is a new version of a lesson: "${path}". Your own copy is kept.`,
     type: "info",
-    options: { autoClose: false, actions: [{ label: "Open it", callback: open }] },
+    options: { autoClose: false, actions: [open] },
   });
 }
 
