@@ -62,7 +62,8 @@ def _parser() -> argparse.ArgumentParser:
         commands.copy,
         "copy the course to a folder",
         "A lesson that you have not changed is brought up to date. One that you have "
-        "changed is kept, and a newer version is put beside it.",
+        "changed is kept, and a newer version is put beside it. One that you have "
+        "deleted stays deleted.",
     )
     summary = "run notebooks again, and save them with still pictures and no scripts"
     refresh = parsers.add_parser("refresh", help=summary, description=summary)
@@ -89,19 +90,12 @@ def _parser() -> argparse.ArgumentParser:
             help="a folder with your own edition, to use in place of the course",
         )
 
-    summary = "show who has passed which exercises, and what to teach again"
-    more = "It reads the checks saved in the notebooks, and runs none of them."
-    progress = parsers.add_parser(
-        "progress", help=summary, description=f"{summary.capitalize()}. {more}"
-    )
-    progress.set_defaults(command=commands.progress)
-    progress.add_argument(
-        "source",
-        metavar="SOURCE",
-        type=_folder,
-        help="an export from Moodle or Canvas, or a folder with a folder a student",
-    )
-    progress.add_argument(
+    add(
+        commands.progress,
+        "show who has passed which exercises, and what to teach again",
+        "FOLDER may be Moodle's or Canvas's export, zipped or not. It reads the checks "
+        "saved in the notebooks, and runs none of them.",
+    ).add_argument(
         "--out",
         metavar="RESULTS",
         type=_folder,

@@ -25,9 +25,10 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install ".[lite]"
-      - run: oandx lite "$RUNNER_TEMP/site"
+      - run: oandx refresh notebooks
+      - run: oandx lite "$RUNNER_TEMP/site" --notebooks notebooks
       - name: Add pages to read without starting Python
-        run: oandx site "$RUNNER_TEMP/site/read"
+        run: oandx site "$RUNNER_TEMP/site/read" --notebooks notebooks
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

@@ -88,11 +88,11 @@ def lite(folder: Path, notebooks: Path | None) -> None:
     print(build_site(notebooks or find_course(), folder))
 
 
-def progress(source: Path, out: Path) -> None:
+def progress(folder: Path, out: Path) -> None:
     from oandx.course.classroom.progress_of_class import report_progress
 
     try:
-        print(report_progress(source, out))
+        print(report_progress(folder, out))
     except ValueError as error:
         raise CommandError(str(error)) from error
 

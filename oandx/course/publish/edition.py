@@ -92,9 +92,9 @@ class Edition:
         if name in self._numbered[:-1]:
             following = self._numbered[self._numbered.index(name) + 1]
             if target != following:
-                return f"**Next:** {self._link_to(following)}"
+                return f"**Next:** {self._link_to(following)}{link['rest']}"
         elif target is None or {name, target} <= {*self._numbered}:
-            return "That is the end of this notebook."
+            return "This is the last lesson." if name in self._numbered else ""
         return link[0]
 
     def _rewrite_contents(self, own: str, prose: list[NotebookNode]) -> None:

@@ -83,7 +83,7 @@ def test_a_moved_lesson_takes_its_new_number(edition, tmp_path):
     run("copy", work := tmp_path / "work", edition)
     assert prose_of(work / FIRST) == "# Start\n**Next:** [2. B](02_b.ipynb)"
     assert prose_of(work / "02_b.ipynb") == "# 2. B\nSee [lesson 3](03_a.ipynb#A)."
-    assert prose_of(work / "03_a.ipynb") == "# 3. A\nThat is the end of this notebook."
+    assert prose_of(work / "03_a.ipynb") == "# 3. A\nThis is the last lesson."
     assert prose_of(edition / "03_a.ipynb") == before
 
 

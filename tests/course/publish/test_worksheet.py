@@ -27,7 +27,6 @@ from oandx.course.drawing import svg
 from oandx.course.publish import worksheet as module
 from oandx.course.publish.worksheet.questions import set_questions
 
-
 LABEL = '<b>{1:NM:=5}</b> _a_ $x$ "q"'
 
 
