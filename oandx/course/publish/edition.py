@@ -18,7 +18,7 @@ from oandx.course.publish.course_files import (
     number_of,
     read_notebook,
 )
-from oandx.course.publish.refresh import is_fresh
+from oandx.course.publish.refresh import clear_outputs, is_fresh
 
 _LINK = re.compile(
     r"\[(?P<label>[^][]*)\]\((?P<file>[^()/:#]+\.ipynb)(?P<part>#[^)]*)?\)"
@@ -42,7 +42,7 @@ class Edition:
         for name, original in self.notebooks.items():
             notebook = nbformat.from_dict(original)  # type: ignore[no-untyped-call]
             self.relink(name, notebook)
-            if not is_fresh(notebook, self.folder) and _clear_outputs(notebook):
+            if not is_fresh(notebook, self.folder) and clear_outputs(notebook):
                 stale.append(name)
             if notebook != original:
                 files[Path(name)] = f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]
@@ -138,14 +138,3 @@ def _topic(name: str) -> str:
 def _renumbered(prose: str, name: str) -> str:
     number = number_of(name)
     return prose if number is None else re.sub(r"^# \d+\.", f"# {number}.", prose)
-
-
-def _clear_outputs(notebook: NotebookNode) -> bool:
-    """Say whether there were any."""
-    cells = [cell for cell in notebook.cells if cell.get("outputs")]
-    if cells:
-        notebook.metadata.pop("widgets", None)
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.outputs, cell.execution_count = [], None
-    return bool(cells)

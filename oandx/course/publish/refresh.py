@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from collections import Counter
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from subprocess import DEVNULL
@@ -42,9 +43,14 @@ _PASSING = {"collapsed", "execution", "lines_to_next_cell", "scrolled", "widgets
 
 
 def copy_for_a_run(course: Path, scratch: Path) -> None:
+    """The copy has no outputs, so `progress` finds nobody's results in it."""
     for name in course_files(course):
         (scratch / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(course / name, scratch / name)
+    for path in scratch.glob("*.ipynb"):
+        with suppress(CommandError):
+            clear_outputs(notebook := read_notebook(path))
+            path.write_text(json.dumps(notebook), encoding="utf-8")
 
 
 def run_notebook(path: Path) -> NotebookNode:
@@ -111,6 +117,16 @@ def _seal(notebook: NotebookNode, folder: Path) -> str:
     used = sorted(text for text in files if any(mark in text for mark in marks))
     parts = [used, [(cell.source, cell.outputs) for cell in cells]]
     return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def clear_outputs(notebook: NotebookNode) -> bool:
+    """Say whether there were any."""
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    had_some = any(cell.get("outputs") for cell in cells)
+    notebook.metadata.pop("widgets", None)
+    for cell in cells:
+        cell.outputs, cell.execution_count = [], None
+    return had_some
 
 
 def _lasting(metadata: NotebookNode) -> dict[str, object]:

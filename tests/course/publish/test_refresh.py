@@ -1,7 +1,7 @@
 """What `oandx refresh` saves."""
 
 import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from oandx.cli import main
 
@@ -50,6 +50,14 @@ def test_a_students_program_is_neither_read_nor_written(tmp_path):
     seen = nbformat.read(path, 4).cells[0].outputs[0].text
     assert "data.txt" in seen and "noughts.py" not in seen
     assert (tmp_path / "noughts.py").read_text() == "mine"
+
+
+def test_a_lecturers_own_progress_is_not_saved(tmp_path):
+    passed = new_output("stream", text="negamax: passed.")
+    save(tmp_path / "b.ipynb", new_code_cell("", outputs=[passed]))
+    path = save(tmp_path / "a.ipynb", new_code_cell("import oandx\noandx.progress()"))
+    assert main(["refresh", path]) == 0
+    assert "No exercise tried" in str(nbformat.read(path, 4).cells[0].outputs)
 
 
 def test_a_notebook_that_fails_is_unchanged_and_stops_no_other(tmp_path, capsys):
