@@ -290,7 +290,8 @@ class Notebook:
         """Scroll to a cell, and give a locator for its output area."""
         index = self._index(cell)
         self.page.evaluate(f"{PANEL}.content.scrollToItem({index})")
-        area = self.page.locator(
+        panel = self.page.evaluate(f"{PANEL}.id")  # Other notebooks may be open.
+        area = self.page.locator(f"[id='{panel}']").locator(
             f".jp-Cell[data-windowed-list-index='{index}'] .jp-Cell-outputArea"
         )
         area.evaluate("area => area.scrollIntoView({block: 'nearest'})")

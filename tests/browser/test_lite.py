@@ -165,3 +165,15 @@ def test_a_folder_with_another_site_in_it_is_left_alone(site, tmp_path, capsys):
 def test_every_cell_runs(host, page, name):
     LiteNotebook.open(page, host, name).run_all()
     assert faults(page) == []
+
+
+def test_debug_your_own_stops_a_game_loop_and_widgets_leave_ctrl_s_alone(host, page):
+    notebook = LiteNotebook.open(page, host, "debug_your_own.ipynb").run_all()
+    expect(notebook.output("while ")).to_contain_text("stopped at its first input()")
+    expect(notebook.output("example =")).to_contain_text("chooses a poor move")
+    game = notebook.add("from oandx import *\nplay_against(OandX(), level='easy')")
+    game.locator(".ox-open").first.click()
+    expect(game.locator(".ox-open")).to_have_count(7)
+    assert page.evaluate(f"{PANEL}.model.dirty")
+    page.keyboard.press("Control+s")
+    page.wait_for_function(f"!{PANEL}.model.dirty")
