@@ -42,5 +42,6 @@ def test_a_program_is_taken_whole_and_is_not_blamed_for_the_sample(lab):
     card = paste(notebook, call, sample_call.replace("best_move", "computer"))
     expect(card).to_contain_text("computer chooses a poor move")
 
-    card = paste(notebook, program, "def computer(cells)\n    return 4")
-    expect(card).to_contain_text("Line 1: expected ':'")
+    card = paste(notebook, program, "def computer(cells):\n    n = 4\n  return n")
+    expect(card).to_contain_text("Line 3: unindent does not match")
+    expect(notebook.run(call)).to_contain_text("name 'computer' is not defined")

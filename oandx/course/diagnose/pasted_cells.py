@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
+from IPython.core.getipython import get_ipython
+from IPython.core.inputtransformer2 import TransformerManager
+
 from oandx.course.checker.card import GREEN, ORANGE, Block, Card, Code, Words
 from oandx.course.checker.failed_runs import explain
 from oandx.course.runner.program_file import LoadedProgram, load_program
@@ -24,21 +27,20 @@ def accept_whole_programs() -> None:
     A program is a cell that defines a function or asks for input, and does not call
     `diagnose`. Each one replaces all that the one before it defined.
     """
-    import IPython
-
-    shell = IPython.get_ipython()
+    shell = get_ipython()
     if shell is None:
         raise RuntimeError("accept_whole_programs works only in a notebook.")
     shell.user_ns.setdefault(_LOADER, _CellLoader(shell.user_ns))
-    if _divert not in shell.input_transformers_post:
-        shell.input_transformers_post.append(_divert)
+    # It comes before IPython's own reading of the cell, which bad indentation stops.
+    if _divert not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.append(_divert)
 
 
 def _divert(lines: list[str]) -> list[str]:
     text = "".join(lines)
-    if _LIKE_A_PROGRAM.search(text) and "diagnose(" not in text:
-        return [f"{_LOADER}({text!r})\n"]
-    return lines
+    if text.startswith("%%") or "diagnose(" in text or not _LIKE_A_PROGRAM.search(text):
+        return lines
+    return [f"{_LOADER}({text!r})\n"]
 
 
 class _CellLoader:
@@ -46,6 +48,7 @@ class _CellLoader:
 
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names
+        self._ipython = TransformerManager()  # type: ignore[no-untyped-call]
         self._defined: list[str] = []
         self._files = (f"<program {n}>" for n in count(1))
 
@@ -55,7 +58,7 @@ class _CellLoader:
             self._names.pop(name, None)
         before = dict(self._names)
         try:
-            loaded = self._load(text)
+            loaded = self._load(self._ipython.transform_cell(text))
         except SyntaxError as error:
             why = Words(f"Line {error.lineno}: {error.msg}.")
             line = Code((error.text or "").strip())

@@ -89,7 +89,7 @@ def line_at(story, fault):
             "OXO/XOX/X..",
             "value",
             "OXO/XOX/X..",
-            "with best play O wins",
+            "with optimal play O wins",
         ),
         (
             "space_grid_undo_depth",

@@ -116,7 +116,7 @@ class TreePainter:
         root, owners = self.root, {node.whose for node in shown if node.labels} - {""}
         for_mover = owners and (self._view == "mover" or len(owners) > 1)
         whose = "the player to move there" if for_mover else "".join(owners)
-        thick = "is best according to the guesses" if root.guess else "is best play"
+        thick = "is best according to the guesses" if root.guess else "is optimal play"
         if is_a_run(root):
             thick = "shows where the answer came from"
         says_whose = root.symbolic and valued and owners and self._view != "winner"

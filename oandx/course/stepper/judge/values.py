@@ -149,9 +149,11 @@ class _Judge(ValueCheck):
 
     def _best_play(self, node: SearchNode, value: float) -> str:
         if self._graded:
-            return f"with best play it is worth {self._value(node, value)}"
+            return f"with optimal play it is worth {self._value(node, value)}"
         winner = node.player if self.view.for_mover(node, value) > 0 else node.opponent
-        return f"with best play {f'{winner} wins' if sign(value) else 'it is a draw'}"
+        return (
+            f"with optimal play {f'{winner} wins' if sign(value) else 'it is a draw'}"
+        )
 
     def _is_untrue(self, node: SearchNode, score: float) -> bool:
         window = node.window
