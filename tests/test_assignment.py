@@ -188,6 +188,7 @@ def course(handed_out, tmp_path_factory):
     hand_in(folder, "example", answered(folder, {}, original="source"))
     hand_in(folder, "pasted", answered(folder, answers("pasted"), labelled=False))
     hand_in(folder, "damaged", "{")
+    (folder / "submitted/spy/search/link.txt").symlink_to(secrets[0])
     log = run(folder, "nbgrader", "autograde", "search", "--Marker.seconds=8")
     (folder / "log").write_text(log)
     return folder

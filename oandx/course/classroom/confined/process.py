@@ -3,13 +3,14 @@
 import json
 import os
 import pickle
+import shutil
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from threading import Thread
 from time import monotonic
 from typing import IO, Any
@@ -59,7 +60,8 @@ class StudentProcess(ExitStack):
             raise
 
     def _start(self, program: object, files: Files, trust: bool) -> None:
-        scratch = self.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+        scratch = mkdtemp(prefix="oandx-")
+        self.callback(_remove, scratch)
         for name, content in files:
             with suppress(OSError):  # The name may be one that this system refuses.
                 Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
@@ -72,9 +74,8 @@ class StudentProcess(ExitStack):
         path = [os.path.abspath(folder) for folder in sys.path]
         request = pickle.dumps((scratch, trust, path, cloudpickle.dumps(program)))
         try:
-            self._python = psutil.Process(
-                int(self._lines.get(timeout=_STARTING_SECONDS))
-            )
+            pid = int(self._lines.get(timeout=_STARTING_SECONDS))
+            self._python = psutil.Process(pid)
             running.add(self)
             fault = self._answer(request, _STARTING_SECONDS, "to start")
         except (ProcessEnded, psutil.Error, ValueError, Empty):
@@ -112,10 +113,10 @@ class StudentProcess(ExitStack):
             raise self._end("ended its own process, or crashed Python.") from None
 
     def _listen(self, answers: IO[bytes]) -> None:
-        with answers:  # Lines wait here only if they were never asked for.
-            while self._lines.qsize() < 2 and (
-                line := answers.readline(_LONGEST_ANSWER)
-            ):
+        with answers:
+            while line := answers.readline(_LONGEST_ANSWER):
+                if self._lines.qsize() > 1:
+                    break  # They were never asked for.
                 self._lines.put(line)
         self._lines.put(b"")
 
@@ -136,3 +137,8 @@ class StudentProcess(ExitStack):
         with suppress(OSError):
             self._requests.close()
         self._listener.join(timeout=5)  # Until then, its folder may be in use.
+
+
+def _remove(scratch: str) -> None:
+    with suppress(RecursionError):  # Folders can be nested too deep for Python.
+        shutil.rmtree(scratch, ignore_errors=True)

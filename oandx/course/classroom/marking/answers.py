@@ -90,8 +90,9 @@ class NotebookProgram:
         self._called: set[str] = set()  # The names that their functions call.
         self._functions = dict(vars(builtins))  # The last that each name stood for.
 
-    def run(self, place: str, source: str, statement: ast.stmt) -> tuple[str, str]:
-        """What it printed, and why it did not finish."""
+    def run(self, place: str, source: str, index: int) -> tuple[str, str]:
+        """What this statement of the cell printed, and why it did not finish."""
+        statement = ast.parse(source).body[index]
         output = self._cells.output
         output.kept, output.size = "", 0
         run = self._cells.run(place, source, statement)

@@ -79,7 +79,5 @@ def _chosen(
             beside = main.removesuffix(PurePosixPath(main).name)
             chosen[file.name.removeprefix(beside)] = file
         elif file not in chosen.values():
-            unused[file.origin] = (
-                "it is not the latest copy of the assignment's notebook"
-            )
+            unused[file.origin] = "it is not the assignment's latest notebook"
     return chosen

@@ -8,6 +8,7 @@ from typing import Any
 
 import nbformat
 from nbconvert import NotebookExporter
+from nbconvert.preprocessors import ExecutePreprocessor
 from nbformat import NotebookNode
 from traitlets import Bool, Float, Integer
 
@@ -39,7 +40,7 @@ class Marker(NotebookExporter):
             sys.exit(str(error))
 
     def register_preprocessor(self, preprocessor: Any, enabled: bool = False) -> Any:
-        if getattr(preprocessor, "__name__", "") == "Execute":
+        if ExecutePreprocessor in getattr(preprocessor, "__mro__", ()):
             return self._preprocessors.append(self._run)
         return super().register_preprocessor(preprocessor, enabled)  # type: ignore[no-untyped-call]
 
@@ -48,10 +49,7 @@ class Marker(NotebookExporter):
     ) -> Any:
         """nbgrader comes here with the submission, and again with its own copy."""
         path, about = Path(filename), resources["nbgrader"]
-        handed_in = self._folder(
-            self._course.submitted_directory, about["student"], about
-        )
-        is_copy = path.parent.resolve() != handed_in.resolve()
+        is_copy = path.parent.resolve() != self._handed_in(about).resolve()
         notebook = _read(path) if is_copy else self._restored(path, about)
         resources["metadata"] = {"name": path.stem, "path": str(path.parent)}
         return self.from_notebook_node(notebook, resources, **options)  # type: ignore[no-untyped-call]
@@ -73,14 +71,20 @@ class Marker(NotebookExporter):
         self, notebook: NotebookNode, resources: Resources
     ) -> tuple[NotebookNode, Resources]:
         about, folder = resources["nbgrader"], Path(resources["metadata"]["path"])
-        # The notebook itself is left out, since it now holds the hidden checks.
-        paths = [p for p in folder.rglob("*") if p.is_file() and p.suffix != ".ipynb"]
-        files = [(str(path.relative_to(folder)), path.read_bytes()) for path in paths]
+        handed_in = self._handed_in(about)
+        # Nothing that holds the hidden checks, as the notebook now does, or a link may.
+        names = [
+            path.relative_to(folder) for path in folder.rglob("*") if path.is_file()
+        ]
+        files = [
+            (str(name), (folder / name).read_bytes())
+            for name in names
+            if name.suffix != ".ipynb" and not (handed_in / name).is_symlink()
+        ]
         start = partial(
             StudentProcess, files=files, megabytes=self.megabytes, trust=self.trust
         )
-        name = about["student"]
-        typed = id_file(self._folder(self._course.submitted_directory, name, about))
+        name, typed = about["student"], id_file(handed_in)
         student_id = typed.read_text("utf-8").strip() if typed.exists() else name
         source = self._folder(self._course.source_directory, ".", about)
         if str(source) not in sys.path:
@@ -89,6 +93,9 @@ class Marker(NotebookExporter):
             for fault in run_notebook(notebook, student, student_id):
                 self.log.warning("%s: %s", name, ascii(fault)[1:-1])
         return notebook, resources
+
+    def _handed_in(self, about: Resources) -> Path:
+        return self._folder(self._course.submitted_directory, about["student"], about)
 
     def _folder(self, step: str, student: str, about: Resources) -> Path:
         return Path(self._course.format_path(step, student, about["assignment"]))

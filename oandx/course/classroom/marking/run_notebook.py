@@ -43,9 +43,9 @@ class StudentsNotebook(ExitStack):
         if isinstance(statements := statements_of(source, place), str):
             return "", [told(statements)]
         printed, errors = "", []
-        for statement in statements:
+        for index, statement in enumerate(statements):
             try:
-                output, error = self.do("run", place, source, statement)
+                output, error = self.do("run", place, source, index)
             except ProcessEnded as ended:
                 output, error = "", f"line {statement.lineno} of {place} {ended}"
             except (TypeError, ValueError):  # The student's code wrote the reply.
