@@ -122,7 +122,7 @@ class _Links:
         links = " ".join(
             '<span style="white-space:nowrap;margin-right:1em">'
             f"{SIGNS[check.status]} "
-            f'<a href="{quote(place.file)}#{quote(place.heading.replace(" ", "-"))}" '
+            f'<a href="{quote(place.file)}#{escape(place.heading.replace(" ", "-"))}" '
             f'title="{WORDS[check.status]}" style="text-decoration:underline">'
             f"{escape(check.name)}</a></span>"
             for place, check in self.found
@@ -161,14 +161,17 @@ def progress(folder: str | PathLike[str] = ".") -> Card:
 
 
 def _lists(found: list[Found]) -> Iterator[_Links]:
-    """The next exercise, then every lesson that has been begun."""
+    """The next exercise, then every lesson that has been begun, less its extras."""
     left = [
         (place, check) for place, check in found if check.status < CheckStatus.PASSED
     ]
     if left:
         first = min(left, key=lambda each: each[0].optional)
         yield _Links(f"Next, in {first[0].lesson}", [first])
+    shown = [
+        (place, check) for place, check in found if check.status or not place.optional
+    ]
     for lesson in dict.fromkeys(place.lesson for place, _ in found):
-        its = [(place, check) for place, check in found if place.lesson == lesson]
+        its = [(place, check) for place, check in shown if place.lesson == lesson]
         if any(check.status for _, check in its):
             yield _Links(lesson, its)

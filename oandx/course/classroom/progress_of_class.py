@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from html import escape
+from operator import itemgetter
 from pathlib import Path
 
 from oandx.course.checker.feedback import CheckStatus, SavedCheck
@@ -31,8 +32,9 @@ th, td { padding: 4px 8px; border-bottom: 1px solid #8886; vertical-align: top }
 .grid thead th { position: sticky; top: 0; background: Canvas; vertical-align: bottom }
 .grid thead span { writing-mode: vertical-rl; rotate: 180deg; font-weight: 400 }
 .grid tbody th { position: sticky; left: 0; background: Canvas; text-align: left }
+.grid tbody th { white-space: nowrap; font-weight: 400 } h2 { font-size: 18px }
 .grid td { text-align: center }
-.passed { background: #2e7d3240 } .tried { background: #f57c0050 }
+.PASSED { background: #2e7d3240 } .TRIED { background: #f57c0050 }
 </style>"""
 
 
@@ -99,8 +101,9 @@ def _summary(name: str, results: Results) -> Row:
 def _commonest_mistake(stuck: list[SavedCheck]) -> str:
     """Where no mistake has a name, what the check most often said."""
     named = Counter(check.mistake for check in stuck if check.mistake)
-    said = Counter(f"were told: {check.headline}" for check in stuck)
-    return "".join(f"{n} × {words}" for words, n in (named or said).most_common(1))
+    said = Counter(f"“{check.headline}”" for check in stuck)
+    commonest = (named or said).most_common(1)
+    return "".join(f"{count(n, 'student')}: {words}" for words, n in commonest)
 
 
 def _students(names: list[str], results: Results) -> Iterator[Row]:
@@ -114,7 +117,9 @@ def _grid(names: list[str], results: Results) -> str:
     def cell(check: SavedCheck) -> str:
         words = WORDS[check.status]
         note = escape(f"{check.name}: {words}. {check.mistake}")
-        return f'<td class="{words}" title="{note}">{SIGNS[check.status]}</td>'
+        return (
+            f'<td class="{check.status.name}" title="{note}">{SIGNS[check.status]}</td>'
+        )
 
     head = "".join(f"<th><span>{escape(name)}</span></th>" for name in names)
     rows = "".join(
@@ -131,7 +136,7 @@ def _grid(names: list[str], results: Results) -> str:
 
 def _page(exercises: list[Row], grid: str, unread: dict[str, str]) -> str:
     headings, *rows = exercises
-    rows.sort(key=lambda row: row[3], reverse=True)
+    rows = sorted((x for x in rows if x[2] or x[3]), key=itemgetter(3), reverse=True)
     summary = table(list(map(str, headings)), rows)._repr_html_()
     key = ", ".join(f"{SIGNS[each]} {WORDS[each]}" for each in SIGNS)
     body = (

@@ -71,14 +71,14 @@ def test_it_lists_what_is_passed_and_links_to_what_is_next(said, tmp_path, monke
     assert repr(shown).split("\n\n")[:4] == [
         "1 exercise passed, and 0 more tried.",
         "Next, in Two: b (not tried)",
-        "<One>: negamax (passed), extra (not tried)",
+        "<One>: negamax (passed)",
         "3.ipynb could not be read: it is damaged, or is not a notebook.",
     ]
     page = BeautifulSoup(shown._repr_html_(), "html.parser")
     assert "<One>" in page.text
-    assert [link["href"] for link in page.select("a")][::2] == [
+    assert [link["href"] for link in page.select("a")] == [
         "2.ipynb#Use-max",
-        "1%20a.ipynb#Going-further",
+        "1%20a.ipynb#<One>",
     ]
 
 
@@ -121,9 +121,10 @@ def test_a_class_is_tabled_with_its_commonest_named_mistake(said, tmp_path, caps
     ]
     *counts, mistake = rows(out / "exercises.csv")[1]
     assert counts == ["negamax", "Negamax", "1", "5", "1"]
-    assert mistake.startswith("2 × ") and "minus" in mistake
+    assert mistake.startswith("2 students: ") and "minus" in mistake
     page = BeautifulSoup((out / "progress.html").read_bytes(), "html.parser")
     assert "<b> 1" in page.text and "self-reported" in page.text
+    assert len(page.select("td.TRIED")) == 5
     assert page.text.count("it is damaged") == 4
 
 
