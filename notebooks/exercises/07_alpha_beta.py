@@ -407,7 +407,7 @@ TASKS = [
     ),
     Example(
         name="best_order",
-        about=lambda: [Boards([Tree.parse(_JUMBLED)])],
+        about=lambda: [Boards([Tree.parse(_JUMBLED)], ["the tree to reorder"])],
         game=Tree,
         objection=_could_prune_more,
         hints=[

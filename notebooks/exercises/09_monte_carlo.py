@@ -198,8 +198,8 @@ TASKS = [
             "Each move is equally likely. What should take the place of `max`?",
         ],
         reasoning="It is negamax with the average in place of the maximum. That one "
-        "change is the whole difference between random play and best play, and it is "
-        "why more rollouts cannot fix a misleading average.",
+        "change is the whole difference between random play and optimal play, and it "
+        "is why more rollouts cannot fix a misleading average.",
         solution="""
             def random_value(position):
                 if position.outcome() is not None:
