@@ -347,7 +347,7 @@ TASKS = [
             cases=_rounds,
             reference=grow,
             read=number,
-            may_use=["expand", "record", "rollout", "select", "ucb1", "__init__"],
+            may_use=["expand", "record", "playout", "select", "ucb1", "__init__"],
         ),
         hints=[
             "There are three cases: a move is still untried; every move has its "
@@ -358,7 +358,7 @@ TASKS = [
         reasoning="The recursion goes down by `select`, and stops at a new child or a "
         "finished game. Each call then records the result, and its caller negates it.",
         solution=taught(
-            grow, "from oandx.search.monte_carlo import expand, record, rollout, select"
+            grow, "from oandx.search.monte_carlo import expand, playout, record, select"
         ),
     ),
 ]

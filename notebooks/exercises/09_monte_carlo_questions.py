@@ -7,7 +7,7 @@ from statistics import fmean
 import networkx as nx
 
 from oandx import Go, OandX, draw, flipbook, predict, solve, table
-from oandx.search.monte_carlo import Node, expand, grow, record, rollout, select
+from oandx.search.monte_carlo import Node, expand, grow, playout, record, select
 
 
 def _minus(text):
@@ -55,7 +55,7 @@ def ask_corner_or_edge():
     board, rng = OandX.parse("X../.O./..X"), Random(0)
     afters = {"a corner": board.play(2), "an edge": board.play(1)}
     averages = {
-        name: -fmean(rollout(after, rng) for _ in range(2000))
+        name: -fmean(playout(after, rng) for _ in range(2000))
         for name, after in afters.items()
     }
     captions = [
@@ -114,7 +114,7 @@ def ask_fourth_round():
     for number in range(1, 6):
         node = root if root.untried else select(root)
         child = expand(node, rng)
-        result = record(node, -record(child, rollout(child.position, rng)))
+        result = record(node, -record(child, playout(child.position, rng)))
         steps = f"Expand move {child.position.last_move}."
         if node is not root:
             result = record(root, -result)

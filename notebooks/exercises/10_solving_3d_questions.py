@@ -76,8 +76,7 @@ def ask_length_of_a_run():
     captions.append(f"O blocks at {threat.reply}. X wins at {run.winning_move}.")
     return predict(
         f"X's run is {len(run.moves)} moves long, counting O's blocks. There are about "
-        "45 moves in each state. About how many leaves are there at that "
-        "depth?",
+        "45 moves in each state. About how many leaves are there at that depth?",
         "10³⁸",
         choices={"1,000": "Each level multiplies by 45.", "10¹²": "", "10³⁸": ""},
         about=run.board,

@@ -9,7 +9,7 @@ from typing import Any
 from oandx.position import Move
 
 
-def rollout(position: Any, rng: Random) -> float:
+def playout(position: Any, rng: Random) -> float:
     """The result of one random game, for the player to move."""
     sign = 1
     while position.outcome() is None:
@@ -63,7 +63,7 @@ def grow(node: Node, rng: Random) -> float:
     """Go down the tree, add a node, do a rollout, and pass its result back up."""
     if node.untried:
         child = expand(node, rng)
-        result = -record(child, rollout(child.position, rng))
+        result = -record(child, playout(child.position, rng))
     elif node.children:
         result = -grow(select(node), rng)
     else:

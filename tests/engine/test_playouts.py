@@ -14,7 +14,7 @@ from oandx import (
     monte_carlo,
 )
 from oandx.engine import monte_carlo_adapter
-from oandx.search.monte_carlo import Node, grow, rollout
+from oandx.search.monte_carlo import Node, grow, playout
 
 
 def test_playouts_average_to_the_exact_value_of_random_play():
@@ -25,7 +25,7 @@ def test_playouts_average_to_the_exact_value_of_random_play():
         return sum(values) / len(values)
 
     board, rng = OandX.parse("XO./.X./..."), Random(1)
-    found = sum(rollout(board, rng) for _ in range(4000)) / 4000
+    found = sum(playout(board, rng) for _ in range(4000)) / 4000
     assert found == pytest.approx(average(board), abs=0.04)
 
 
@@ -34,7 +34,7 @@ def test_a_game_may_choose_its_own_playout_moves():
         def playout_move(self, rng):
             return self.stones % 4 or 1
 
-    assert {rollout(Perfect(41), Random(seed)) for seed in range(20)} == {1}
+    assert {playout(Perfect(41), Random(seed)) for seed in range(20)} == {1}
     assert {monte_carlo(Perfect(42), 3, seed=seed) for seed in range(20)} == {2}
 
 
