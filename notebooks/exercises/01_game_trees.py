@@ -11,8 +11,8 @@ from oandx.course.checker.tasks import (
     Boards,
     Function,
     Misread,
+    OwnProgram,
     Part,
-    Program,
     Rejected,
     ShortAnswer,
     Shuffled,
@@ -343,7 +343,7 @@ class _TreeGraph(Task):
 
 
 TASKS = [
-    Program(
+    OwnProgram(
         name="noughts_rules",
         file="noughts.py",
         parts=_RULES,

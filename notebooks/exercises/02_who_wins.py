@@ -18,8 +18,8 @@ from oandx.course.checker.tasks import (
     GameLoop,
     ListChooser,
     Misread,
+    OwnProgram,
     Part,
-    Program,
     ShortAnswer,
     Words,
     adapted,
@@ -384,7 +384,7 @@ TASKS = [
         "has won. After 8, O completes the top row. X has the choice of those three "
         "results, and takes the win. The two worse moves do not count against it.",
     ),
-    Program(
+    OwnProgram(
         name="noughts_search",
         file="noughts.py",
         builds_on="noughts_rules",
@@ -397,7 +397,7 @@ TASKS = [
         ],
         reasoning="Your program can now find an optimal move on any board.",
     ),
-    Program(
+    OwnProgram(
         name="noughts_game",
         file="noughts.py",
         builds_on="noughts_search",

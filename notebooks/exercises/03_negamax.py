@@ -13,8 +13,8 @@ from oandx.course.checker.tasks import (
     Code,
     FilledTree,
     Function,
+    OwnProgram,
     Part,
-    Program,
     ShortAnswer,
     Shown,
     Shuffled,
@@ -171,7 +171,7 @@ _CHOOSE_BY_MINIMAX = '''
 '''
 
 TASKS = [
-    Program(
+    OwnProgram(
         name="noughts_program",
         file="noughts.py",
         builds_on="noughts_game",

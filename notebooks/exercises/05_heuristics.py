@@ -18,8 +18,8 @@ from oandx.course.checker.tasks import (
     Function,
     HeuristicDesign,
     Misread,
+    OwnProgram,
     Part,
-    Program,
     Rejected,
     ShortAnswer,
     Shuffled,
@@ -416,7 +416,7 @@ _CONNECT_FOUR = [
 ]
 
 TASKS = [
-    Program(
+    OwnProgram(
         name="connect_four_rules",
         file="connect_four.py",
         parts=_CONNECT_FOUR,

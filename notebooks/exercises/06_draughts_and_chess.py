@@ -20,8 +20,8 @@ from oandx.course.checker.tasks import (
     HeuristicDesign,
     ListChooser,
     Misread,
+    OwnProgram,
     Part,
-    Program,
     Rejected,
     ShortAnswer,
     Shown,
@@ -456,7 +456,7 @@ _PLAYING = [
 ]
 
 TASKS = [
-    Program(
+    OwnProgram(
         name="connect_four_program",
         file="connect_four.py",
         builds_on="connect_four_rules",

@@ -81,7 +81,7 @@ def prove_result(position: Any) -> list[Block]:
     """Why the position has its value: the end of the game, or best play to it."""
     if position.outcome() is None:
         line = show_line(position, best_line(position))
-        return [why("With best play on both sides:"), line]
+        return [why("With optimal play on both sides:"), line]
     if position.outcome() == 0 and not isinstance(position, Tree):
         return [why("The game is over, and it is a draw.")]
     ending = f"The game is over: {status(position)}"
@@ -109,6 +109,6 @@ def prove_poor_move(
     blocks: list[Block] = []
     for whose, move in [("your", poor), ("a right", right)]:
         line = (move, *best_line(position.play(move)))
-        blocks.append(Words("best play goes:", f"After {whose} move,"))
+        blocks.append(Words("optimal play goes:", f"After {whose} move,"))
         blocks.append(show_line(position, line, name))
     return blocks

@@ -502,8 +502,8 @@ PROGRAM_MISTAKES: Mistakes = {
     WRONG_PLAYER: _choosers(
         seen_as=lambda board: _loose(board)._replace(player=other(board.player))
     ),
-    "one player moving twice running. After each trial move at the top, the search "
-    "must go on with the opponent's turn.": [
+    "one player moving twice in a row. After each trial move at the top, the search "
+    "must continue with the opponent's turn.": [
         partial(_moving_twice, NEGAMAX),
         partial(_moving_twice, Negamax(factor=-0.9)),
     ],

@@ -13,7 +13,7 @@ from oandx.course.checker import check_and_hint
 from oandx.course.checker.cases import all_boards, small_trees
 from oandx.course.checker.find_tasks import tasks_by_notebook
 from oandx.course.checker.reference_answers import best_line, exact_value
-from oandx.course.checker.tasks import Program, ShortAnswer
+from oandx.course.checker.tasks import OwnProgram, ShortAnswer
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 HOMES = [
@@ -83,7 +83,7 @@ def test_no_two_tasks_share_a_name():
 
 
 @pytest.mark.parametrize(  # A program's solution is a file, and has its own tests.
-    "name", [name for name, task in TASKS.items() if not isinstance(task, Program)]
+    "name", [name for name, task in TASKS.items() if not isinstance(task, OwnProgram)]
 )
 def test_the_solution_passes_and_its_feedback_can_be_shown(name):
     cell = TASKS[name].solution_cell()
@@ -136,7 +136,7 @@ def test_hints_come_one_at_a_time(name, monkeypatch):
 def test_the_starter_is_in_its_own_notebook_alone_and_fails(home, name, starters):
     # "rules" is also a tool for any game, which later lessons use.
     # So is a student's own program, which later lessons invite them to improve.
-    is_tool = name == "rules" or isinstance(TASKS[name], Program)
+    is_tool = name == "rules" or isinstance(TASKS[name], OwnProgram)
     assert list(starters[name])[: 1 if is_tool else None] == [home]
     assert not run_starter(name, starters[name][home]).passed
 

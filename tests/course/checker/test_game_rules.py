@@ -108,7 +108,7 @@ def test_an_extra_turn_is_allowed_and_the_search_for_it_is_named():
         return type(self)(after.sticks, self.player) if move == 2 else after
 
     feedback = check("rules", nim_with(play=play))
-    assert feedback.passed and "twice running" in str(feedback)
+    assert feedback.passed and "twice in a row" in str(feedback)
 
 
 def test_dice_are_allowed_and_their_keys_are_the_moves():

@@ -9,9 +9,9 @@ import pytest
 from edited_solutions import TASKS
 
 from oandx import check, solution
-from oandx.course.checker.tasks import Program
+from oandx.course.checker.tasks import OwnProgram
 
-STAGES = [name for name, task in TASKS.items() if isinstance(task, Program)]
+STAGES = [name for name, task in TASKS.items() if isinstance(task, OwnProgram)]
 
 
 @pytest.fixture(autouse=True)

@@ -161,7 +161,7 @@ def test_a_guess_is_never_called_best_play_or_a_win():
     for view in ("mover", "winner"):
         text = " ".join(words(draw(tree, values=view)))
         assert "≈" in text
-        assert "best play" not in text
+        assert "optimal play" not in text
         assert '"' not in text
 
 

@@ -63,7 +63,7 @@ class Part:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Program(Task):
+class OwnProgram(Task):
     """The answer is a file's path. Each part is tried only if those before are right.
 
     A program that grows over several lessons has a task for each stage, which
@@ -95,7 +95,7 @@ class Program(Task):
         from oandx.course.checker.find_tasks import find_task
 
         earlier = find_task(self.builds_on) if self.builds_on else None
-        parts = earlier._parts(is_written) if isinstance(earlier, Program) else []
+        parts = earlier._parts(is_written) if isinstance(earlier, OwnProgram) else []
         for part in self.parts:
             names = [each.task.name for each in parts]
             if part.replaces not in names:

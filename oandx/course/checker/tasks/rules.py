@@ -87,12 +87,12 @@ def _on_turns(played: Playthrough) -> list[Block]:
     if len(played.players) == 1 and played.extra_turn:
         raise played.extra_turn.mistake(
             "The same player makes every move.",
-            "`player` never changes. `play` must hand over to the other player, "
+            "`player` never changes. `play` must give the turn to the other player, "
             "unless the move earns another turn.",
         )
     if not (played.extra_turn or played.has_chance):
         return []
-    what = "Dice play a part" if played.has_chance else "A player moves twice running"
+    what = "Dice play a part" if played.has_chance else "A player moves twice in a row"
     words = (
         f"{what}. `negamax` and `alphabeta` assume that turns alternate and that "
         "nothing is left to luck, so use `expectiminimax` on this game."

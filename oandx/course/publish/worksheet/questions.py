@@ -84,7 +84,7 @@ def set_questions(
         prompt = "By each board, write its value for the player to move."
         yield _fill_in(f"{prompt} Start from the bottom.", board)
     for tree in _own("trees", trees, Tree, _trees(rng, _PLAIN_SHAPES)):
-        prompt = "Write the value of each node, and mark the line of best play."
+        prompt = "Write the value of each node, and mark the line of optimal play."
         if GameInfo(tree).may_have_chance:
             prompt = "Write each node’s value. At a circle, average by probability."
         yield _fill_in(prompt, tree)
