@@ -1,7 +1,8 @@
 """A limit on the clock, which does not slow the code that it times."""
 
+import sys
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 from threading import Event, Lock, Thread, get_ident
 from time import monotonic
 
@@ -20,8 +21,7 @@ def run_timed(
     """
     due = clock() + seconds
     if not IN_BROWSER:
-        timed = partial(_WATCHDOG.guard, call, lambda: clock() > due)
-        run = Hook().run(timed, traced=False)
+        run = _WATCHDOG.run(call, lambda: clock() > due)
     else:
         # With no threads, only the hook can stop it. If that made it late, and it does
         # end, it is timed again without the hook.
@@ -36,25 +36,64 @@ class _Late(Stopped):
         super().__init__("clock")
 
 
+@dataclass(eq=False)
+class _Timed:
+    """A call on the clock. Only one `_Late` is raised in it, unless that is lost."""
+
+    thread: int
+    is_late: Callable[[], bool]
+    running: bool = False
+    told: bool = False
+
+
 class _Watchdog:
     """One thread for all the calls being timed. It ends when there are none."""
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._calls: dict[Callable[[], bool], int] = {}  # Is it late? And its thread.
+        self._calls: list[_Timed] = []
         self._thread: Thread | None = None
 
-    def guard(self, call: Callable[[], object], is_late: Callable[[], bool]) -> object:
+    def run(self, call: Callable[[], object], is_late: Callable[[], bool]) -> Run:
+        timed = _Timed(get_ident(), is_late)
+
+        def guarded() -> object:
+            try:
+                timed.running = True
+                return call()
+            finally:
+                with self._lock:  # After this, nothing can be raised in other code.
+                    timed.running = False
+
+        self._add(timed)
         try:
-            with self._lock:
-                self._calls[is_late] = get_ident()
-                if not (self._thread and self._thread.is_alive()):
-                    self._thread = Thread(target=self._watch, daemon=True)
-                    self._thread.start()
-            return call()
+            return Hook().run(guarded, traced=False)
         finally:
-            with self._lock:  # After this, nothing can be raised in other code.
-                self._calls.pop(is_late, None)
+            self._remove(timed)
+
+    def _add(self, timed: _Timed) -> None:
+        with self._lock:
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = Thread(target=self._watch, daemon=True)
+                self._thread.start()
+            if not self._calls:
+                self._report, sys.unraisablehook = sys.unraisablehook, self._on_lost
+            self._calls.append(timed)
+
+    def _remove(self, timed: _Timed) -> None:
+        with self._lock:
+            self._calls.remove(timed)
+            if not self._calls:
+                sys.unraisablehook = self._report
+
+    def _on_lost(self, lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an error raised in a `__del__`, or as it collects garbage."""
+        if lost.exc_type is not _Late:
+            self._report(lost)
+            return
+        for timed in self._calls[:]:  # No lock: this thread may be holding it.
+            if timed.thread == get_ident():
+                timed.told = False
 
     def _watch(self) -> None:
         from ctypes import c_ulong, py_object, pythonapi
@@ -64,9 +103,10 @@ class _Watchdog:
                 if not self._calls:
                     self._thread = None
                     return
-                for is_late in [each for each in self._calls if each()]:
-                    thread = c_ulong(self._calls.pop(is_late))
-                    pythonapi.PyThreadState_SetAsyncExc(thread, py_object(_Late))
+                for timed in self._calls:
+                    if timed.running and not timed.told and timed.is_late():
+                        timed.told, thread = True, c_ulong(timed.thread)
+                        pythonapi.PyThreadState_SetAsyncExc(thread, py_object(_Late))
 
 
 _WATCHDOG = _Watchdog()

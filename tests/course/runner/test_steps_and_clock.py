@@ -117,6 +117,31 @@ def test_a_long_wait_is_late_though_it_cannot_be_cut_short():
     assert run_timed(lambda: sleep(0.03), 0.01).stopped == "clock"
 
 
+def test_a_stop_that_python_drops_is_sent_again_quietly(monkeypatch):
+    reported, finished = [], []
+    monkeypatch.setattr(sys, "unraisablehook", reported.append)
+
+    class Faulty:
+        def __del__(self):
+            raise ValueError
+
+    class Endless:
+        def __del__(self):
+            while True:
+                pass
+
+    def search():
+        Faulty()
+        Endless()
+        # This is the package's own code, which only the clock can stop.
+        finished.extend(map(negamax, [OandX()] * 20))
+
+    assert run_timed(search, 0.2).stopped == "clock"
+    assert len(finished) < 20
+    assert [each.exc_type for each in reported] == [ValueError]
+    assert sys.unraisablehook == reported.append
+
+
 def test_an_interrupt_goes_through(debugger):
     def impatient():
         raise KeyboardInterrupt
