@@ -13,9 +13,9 @@ from oandx.course.matches.one_game import (
     forfeit_of,
     openings,
     play_game,
-    seeded,
 )
 from oandx.course.matches.results import GameRecord, score_interval
+from oandx.course.runner.luck import seeded
 from oandx.course.tables import Table
 from oandx.position import Move, Position, require_count
 from oandx.support.game_info import GameInfo

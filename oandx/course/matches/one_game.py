@@ -1,8 +1,7 @@
 """One game between two players, and the random openings that games start from."""
 
-import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from math import inf
 from operator import add
 from random import Random
@@ -142,14 +141,3 @@ def forfeit_of(run: Run, seconds: float | None = None) -> str | None:
     if run.stopped == "clock":
         return f"took more than {seconds:g} s over a move."
     return run.stopped and "was stopped before it chose a move."
-
-
-@contextmanager
-def seeded(seed: int) -> Iterator[None]:
-    """Seed the `random` module for a while, and then leave it as it was."""
-    state = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(state)

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from reprlib import repr as brief
 
-from oandx.course.matches.one_game import openings, play_game, seeded
+from oandx.course.matches.one_game import openings, play_game
 from oandx.course.matches.results import Results, results_of
+from oandx.course.runner.luck import seeded
 from oandx.position import (
     GameOver,
     Player,
@@ -76,7 +77,7 @@ def round_robin(
     with the sides swapped. A game still going after `max_moves` moves is a draw. A
     player that raises an error, exits, gives an illegal move or takes over `seconds`
     for one loses that game. `seed` fixes the openings, any dice, and the choices of
-    any player that uses the `random` module.
+    any player that uses the `random` module, or NumPy's.
     """
     rules = GameInfo(start)
     rules.require_pure_play()

@@ -1,9 +1,7 @@
 """Running a student's function: once to watch it, or many times to test it."""
 
-import random
-import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -11,6 +9,7 @@ from time import monotonic, process_time
 from typing import Any, Self
 
 from oandx.course.runner.hook import IN_BROWSER, Hook, Run, Tracer
+from oandx.course.runner.luck import reseed, seeded
 from oandx.course.runner.quiet import Printed, quietened
 from oandx.course.runner.reach import Reach, is_followed, require_function
 from oandx.course.runner.snapshot import Snapshot
@@ -62,13 +61,13 @@ class Runner:
         ]
 
     def __enter__(self) -> Self:
-        self._luck = _luck()
+        self._put_back = ExitStack()
+        self._put_back.enter_context(seeded(0))
+        self._put_back.callback(self.first_state.restore)
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.first_state.restore()
-        for put_back in self._luck:
-            put_back()
+        self._put_back.close()
 
     def run(
         self,
@@ -104,23 +103,10 @@ class Runner:
             (start or self.first_state).restore()
             for cache in self._caches:
                 cache.cache_clear()
-        for generator in _generators():
-            generator.seed(seed)
+        reseed(seed)
         return quietened(self.reach)
 
 
 def _work_done() -> float:
     """Processor time, which a busy computer does not use up; and a little for waits."""
     return process_time() + monotonic() / 20
-
-
-def _generators() -> list[Any]:
-    return [random, *filter(None, [sys.modules.get("numpy.random")])]
-
-
-def _luck() -> list[Callable[[], object]]:
-    """What puts each source of random numbers back as it is now."""
-    undo: list[Callable[[], object]] = [partial(random.setstate, random.getstate())]
-    if numpy := sys.modules.get("numpy.random"):
-        undo.append(partial(numpy.set_state, numpy.get_state()))
-    return undo

@@ -70,6 +70,18 @@ def test_records_replay_and_each_opening_is_played_from_both_sides():
     assert len({game.moves[:2] for game in results.games}) == 10
 
 
+def test_a_seed_fixes_a_player_that_uses_numpy():
+    numpy = pytest.importorskip("numpy.random")
+
+    def player(position):
+        return position.moves()[numpy.randint(len(position.moves()))]
+
+    before = str(numpy.get_state())
+    one, same = (match(OandX(), player, anything, games=4, seed=5) for _ in range(2))
+    assert [game.moves for game in one.games] == [game.moves for game in same.games]
+    assert str(numpy.get_state()) == before
+
+
 def test_a_seed_fixes_everything_but_the_times_and_leaves_random_alone():
     state = random.getstate()
     one, same, other = (
