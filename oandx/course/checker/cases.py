@@ -10,6 +10,7 @@ from typing import Any, TypeGuard
 from oandx.games.connect_four import ConnectFour
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
+from oandx.parsing.list_boards import from_lists
 from oandx.position import Move
 from oandx.support.object_state import frozen
 
@@ -92,11 +93,6 @@ def as_lists(board: OandX | ConnectFour) -> list[list[str]]:
     """A flat board as a student's own program holds it: a list of rows, top first."""
     cells, width = board.cells, board.shape[-1]
     return [list(cells[start : start + width]) for start in range(0, len(cells), width)]
-
-
-def from_lists(rows: list[list[str]]) -> OandX | ConnectFour:
-    game = ConnectFour if _is_rows(rows, 7) else OandX
-    return game.parse("/".join(map("".join, rows)))
 
 
 def on_lists(function: Callable[[Any], Any]) -> Callable[..., Any]:

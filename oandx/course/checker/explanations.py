@@ -5,12 +5,12 @@ from typing import Any
 
 from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import Block, Boards, Words
-from oandx.course.checker.cases import from_lists
 from oandx.course.checker.reference_answers import best_line, exact_value
 from oandx.course.words import status
 from oandx.games.connect_four import ConnectFour
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
+from oandx.parsing.list_boards import from_lists, is_list_board
 from oandx.position import Move, PositionError, is_position
 from oandx.support.game_info import GameInfo
 
@@ -22,13 +22,9 @@ def position_in(argument: Any) -> Any:
     """The position that an argument is, or that it holds as rows. Otherwise None."""
     if is_position(argument):
         return argument
-    if not isinstance(argument, list) or not argument:
-        return None
-    if not all(isinstance(row, list) for row in argument):
-        return None
     try:
-        return from_lists(argument)
-    except (PositionError, TypeError):
+        return from_lists(argument) if is_list_board(argument) else None
+    except PositionError:
         return None
 
 

@@ -8,7 +8,7 @@ from oandx.course.drawing.picture import Picture
 from oandx.course.drawing.scene import Placed, Scene
 from oandx.course.drawing.trees.stills import draw_graph
 from oandx.course.words import status
-from oandx.games.noughts import OandX
+from oandx.parsing.list_boards import from_lists, is_list_board
 from oandx.position import TooBig, is_position, require_position
 from oandx.support.game_info import GameInfo
 
@@ -16,19 +16,9 @@ MOST_BOARDS = 120
 PAGE_WIDTH = 900
 
 
-def is_list_board(thing: Any) -> bool:
-    """Is this a board of the kind that the first lessons build: rows of strings?"""
-    return (
-        isinstance(thing, list | tuple)
-        and len(thing) > 0
-        and all(isinstance(row, list | tuple) and row for row in thing)
-        and all(isinstance(cell, str) for row in thing for cell in row)
-    )
-
-
 def as_position(thing: Any) -> Any:
     if is_list_board(thing):
-        return OandX.parse([list(row) for row in thing])
+        return from_lists(thing)
     require_position(thing)
     return thing
 

@@ -145,6 +145,13 @@ def test_slips_are_explained(call, error, words):
         call()
 
 
+def test_six_rows_of_seven_are_drawn_as_connect_four():
+    rows = [list(row) for row in ["......."] * 5 + ["XXXXOOO"]]
+    assert draw(rows).alt.startswith("ConnectFour")
+    assert draw(rows).alt.endswith("X has won.")
+    assert draw([list("XO."), list("..."), list("...")]).alt.startswith("OandX")
+
+
 def test_a_tree_shows_its_leaves_and_names(tmp_path):
     words = words_in(draw(Tree.parse("A[B[3, -inf], c=2]")), tmp_path)
     assert {"A", "B", "c", "3", "−∞", "2"} <= set(words)

@@ -23,7 +23,6 @@ from oandx.course.checker.cases import (
     after_moves,
     all_boards,
     as_lists,
-    from_lists,
     on_lists,
     random_leaves,
     random_positions,
@@ -79,3 +78,4 @@ from oandx.course.checker.tasks.shuffled_lines import Shuffled
 from oandx.course.checker.tasks.starting_board import StartingBoard
 from oandx.course.checker.tasks.task import Task, taught
 from oandx.course.checker.visited_nodes import Spy, spy_on
+from oandx.parsing.list_boards import from_lists

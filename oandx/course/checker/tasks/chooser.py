@@ -8,7 +8,7 @@ from typing import Any
 from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.borrowed_searches import VALUE_SEARCHES
 from oandx.course.checker.card import Block, Words
-from oandx.course.checker.cases import Case, from_lists, unfinished_boards
+from oandx.course.checker.cases import Case, unfinished_boards
 from oandx.course.checker.explanations import noun, prove_poor_move, worth
 from oandx.course.checker.feedback import Rejected
 from oandx.course.checker.function_under_test import NO_RETURN, Attempt
@@ -18,6 +18,7 @@ from oandx.course.checker.tasks.function import Function, PlayLimit
 from oandx.course.stepper.convention import Convention
 from oandx.games.noughts import OandX
 from oandx.games.tree import Tree
+from oandx.parsing.list_boards import from_lists
 from oandx.position import Move, is_position
 from oandx.support.game_info import move_key
 
