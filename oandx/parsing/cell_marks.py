@@ -3,6 +3,7 @@
 import re
 
 from oandx.parsing.foreign_boards import Marks, cells_of, checked_marks
+from oandx.parsing.foreign_layouts import KEYPAD
 from oandx.parsing.pasted_text import quoted
 from oandx.position import PositionError
 
@@ -19,7 +20,6 @@ ALIKE = str.maketrans(
     | dict.fromkeys("\ufe0e\ufe0f", "")  # these only choose a style of emoji
 )
 BLANKS = {".", "-", "_", "*", "?", "⚪", "b", "none", "null", "nan", "empty", "blank"}
-_KEYPAD = [7, 8, 9, 4, 5, 6, 1, 2, 3]
 
 
 def is_cell(word: str) -> bool:
@@ -99,5 +99,5 @@ def _are_labels(numbers: dict[int, int], words: list[str]) -> bool:
     if any(word.lower() in BLANKS for word in words):
         return False
     size = len(words)
-    orders = [range(size), range(1, size + 1), *([_KEYPAD] if size == 9 else [])]
+    orders = [range(size), range(1, size + 1), *([KEYPAD] if size == 9 else [])]
     return any(all(order[cell] == n for cell, n in numbers.items()) for order in orders)

@@ -12,7 +12,7 @@ from oandx.support.object_state import fields_of, frozen
 
 MOST_CELLS = 19 * 19
 _SEPARATORS = "\n/|,"
-_KEYPAD = [7, 8, 9, 4, 5, 6, 1, 2, 3]
+KEYPAD = [7, 8, 9, 4, 5, 6, 1, 2, 3]
 
 
 @dataclass(frozen=True)
@@ -215,7 +215,7 @@ def _reading_order(keys: list[Any]) -> tuple[list[Any], tuple[int, ...]] | None:
         return None
     if all(re.fullmatch("[0-9]{1,3}", str(key)) for key in keys):
         numbers = list(map(int, keys))
-        if numbers == _KEYPAD:
+        if numbers == KEYPAD:
             return keys, shape
         run = [[*range(first, first + len(keys))] for first in (0, 1)]
         if sorted(numbers) in run:

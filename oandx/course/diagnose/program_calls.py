@@ -17,6 +17,7 @@ from oandx.course.runner.reach import Reach
 from oandx.course.runner.snapshot import Snapshot
 from oandx.course.runner.trials import Runner, run_once
 from oandx.course.stepper.convention import Convention
+from oandx.course.stepper.marks_in_a_row import changes
 from oandx.course.stepper.story import Story
 from oandx.course.stepper.watch import story_of
 from oandx.games.noughts import OandX
@@ -57,19 +58,15 @@ class Reply:
 
     def new(self, cells: str | None) -> list[int]:
         """Where these cells differ from the board that was handed over."""
-        return _differences(self.position, cells)
+        return changes(self.position.cells, cells or "")
 
 
 def _seed(position: OandX, attempt: int) -> int:
     return crc32(f"{position.cells}{attempt}".encode())
 
 
-def _differences(position: OandX, cells: str | None) -> list[int]:
-    return [n for n, mark in enumerate(cells or "") if mark != position.cells[n]]
-
-
 def _is_one_move_on(position: OandX, cells: str | None) -> bool:
-    return [position.cells[n] for n in _differences(position, cells)] == [EMPTY]
+    return [position.cells[n] for n in changes(position.cells, cells or "")] == [EMPTY]
 
 
 def _is_board(value: Any, form: Form) -> bool:

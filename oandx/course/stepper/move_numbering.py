@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
-_KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+from oandx.parsing.foreign_layouts import KEYPAD
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def numberings(shape: Sequence[int], keys: Sequence[Hashable] = ()) -> list[Numb
         f"a cell from 1 to {size}": range(1, size + 1),
     }
     if tuple(shape) == (3, 3):
-        found["a cell numbered as on a keypad, with 7 at the top left"] = _KEYPAD
+        found["a cell numbered as on a keypad, with 7 at the top left"] = KEYPAD
     if len(shape) == 2:
         points = list(product(*map(range, shape)))
         found |= {

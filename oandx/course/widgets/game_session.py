@@ -85,10 +85,10 @@ class GameSession:
     def reply(self) -> None:
         """Roll the dice once, or have the machine make one move."""
         position = frozen(self.position)
-        if chances := self.rules.chances(position):
+        if self.rules.chances(position):
             # Undoing a move and making it again brings the same roll.
             dice = Random(f"game {self.games}, move {len(self.turns)}")
-            self.make(*dice.choices(list(chances), list(chances.values())))
+            self.make(self.rules.random_move(position, dice))
         elif self.opponent is None:
             self.make(machine_move(position, self.level))
         else:

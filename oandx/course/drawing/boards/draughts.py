@@ -4,19 +4,13 @@ from typing import Any
 
 from oandx.course.drawing.boards.chequered import SIDE, arrow, chequered, square_box
 from oandx.course.drawing.scene import INK, WHITE, Circle, Lines, Scene, Text
+from oandx.games.draughts_moves import COLUMN, ROW, SQUARES
 
 _CROWN = ((-9, 6), (-10, -5), (-4.5, 0), (0, -8), (4.5, 0), (10, -5), (9, 6), (-9, 6))
 
 
-def _row_and_column(square: int) -> tuple[int, int]:
-    row, across = divmod(square - 1, 4)
-    return row, 2 * across + 1 - row % 2
-
-
 def scene(position: Any, compact: bool, bottom: str | None) -> Scene:
-    boxes = {
-        n: square_box(*_row_and_column(n), 1, bottom == "black") for n in range(1, 33)
-    }
+    boxes = {n: square_box(ROW[n], COLUMN[n], 1, bottom == "black") for n in SQUARES}
     last = [boxes[n] for n in position.last_move.path] if position.last_move else []
     picture = chequered(1, 1, last)
     pieces = position.pieces

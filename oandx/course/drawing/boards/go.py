@@ -15,8 +15,8 @@ from oandx.course.drawing.scene import (
     text_width,
 )
 from oandx.course.words import count, number
+from oandx.games.go_points import LETTERS
 
-LETTERS = "ABCDEFGHJKLMNOPQRST"
 MARGIN = 20
 
 
