@@ -106,9 +106,9 @@ def _empty(board: Rows) -> list[tuple[int, int]]:
 
 def _pairs(answer: Any) -> list[tuple[Any, ...]]:
     is_list = isinstance(answer, list | tuple)
-    if is_list and all(isinstance(cell, list | tuple) for cell in answer):
-        return sorted(map(tuple, answer), key=repr)
-    raise Misread("a list of (row, column) pairs")
+    if is_list and all(isinstance(cell, tuple) for cell in answer):
+        return sorted(answer, key=repr)
+    raise Misread("a list of (row, column) tuples, each in round brackets")
 
 
 def _move_cases() -> Iterator[tuple[Rows, int, int, str]]:
@@ -349,7 +349,7 @@ TASKS = [
         parts=_RULES,
         hints=[
             "Write one function, save the file, and run the check. At the bottom of "
-            "its card are hints for the function that comes next.",
+            "its output are hints for the function that comes next.",
             "To try a function yourself, put a line such as `print(new_board())` at "
             "the end of the file. Then run `%run noughts.py` in a new cell.",
         ],
@@ -489,7 +489,7 @@ TASKS = [
             "`after` from where each is set to where it is needed.",
             "Set `total` before the loop, and return it after the loop.",
         ],
-        reasoning="The base case comes first, so that the recursion can stop. Then "
+        reasoning="A terminal state is the base case, and counts 1. In any other, "
         "each move is played, and the games that follow it are added to the total.",
         solution="""
             def count_games(position):

@@ -197,8 +197,8 @@ _BEST_RESULT = Function(
     rules=OandX(),
     proof=on_lists(prove_result),
     mistakes={
-        "one player making every move. Whose turn is it on the board after a "
-        "move?": _moving_twice,
+        "one player making every move. Whose turn is it after a move? Does each "
+        "move start from the same `board`?": _moving_twice,
         **adapted(RESULT_MISTAKES, on_lists),
     },
     hints=[
@@ -209,10 +209,6 @@ _BEST_RESULT = Function(
         'move wins for `player`, return at once. If it draws, keep `"draw"`.',
     ],
     solution='''
-        def other(player):
-            return "O" if player == "X" else "X"
-
-
         def best_result(board, player):
             """Who wins with optimal play, if this player is to move."""
             if winner(board) is not None:
@@ -228,6 +224,20 @@ _BEST_RESULT = Function(
     ''',
 )
 _SEARCH = [
+    Part(
+        parameters="player",
+        purpose='return `"O"` for `"X"`, and `"X"` for `"O"`.',
+        optional=True,
+        task=Function(
+            name="other",
+            cases=lambda: "XO",
+            reference=other,
+            solution="""
+                def other(player):
+                    return "O" if player == "X" else "X"
+            """,
+        ),
+    ),
     Part(
         parameters="board, player",
         purpose='return who wins with optimal play, `"X"`, `"O"` or `"draw"`, when it '
@@ -289,12 +299,10 @@ _MAIN = Part(
             [4, 0, "0", "4", "9", "-1", "four", "", 2, 1, 6],
         ],
         hints=[
-            "Keep a `board` and a `player`. Loop while `winner(board)` is None, and "
-            "make one move each time, with `board = play(...)`.",
-            "Write a helper that asks for a move. In a `while True:` loop, read a "
-            "line, and return only when it names an empty cell.",
-            '`int("four")` is an error, so test `text.isdecimal()` first. Then test '
-            "`divmod(int(text), 3) in empty_cells(board)`.",
+            'Start with `board = new_board()` and `player = "X"`. The loop begins '
+            "`while winner(board) is None:`.",
+            "Both `ask_move` and `choose_move` give a pair. Unpack it with `row, "
+            "column = ...`, and then do `board = play(board, row, column, player)`.",
         ],
         solution='''
             def show(board):
@@ -390,9 +398,9 @@ TASKS = [
         builds_on="noughts_rules",
         parts=_SEARCH,
         hints=[
-            "Write `best_result` first. At the bottom of the check's card are hints "
+            "Write `best_result` first. At the bottom of the check's output are hints "
             "for the function that comes next.",
-            "When a function is wrong, the card shows a board. Work out that board by "
+            "When a function is wrong, the check shows a board. Work out that board by "
             "hand, and then follow your code on it, line by line.",
         ],
         reasoning="Your program can now find an optimal move on any board.",
@@ -403,7 +411,7 @@ TASKS = [
         builds_on="noughts_search",
         parts=[_MAIN],
         hints=[
-            "At the bottom of the check's card are hints for `main`.",
+            "At the bottom of the check's output are hints for `main`.",
             "Play it yourself, with `%run noughts.py` in a new cell. Type a cell that "
             "is taken, and then a word. It should ask again each time.",
         ],
@@ -417,7 +425,11 @@ TASKS = [
         solution=dedent(_BEST_RESULT.solution)
         + dedent("""
 
-            # These are the rules, which your own file has already.
+            # Your own file has the rest already.
+            def other(player):
+                return "O" if player == "X" else "X"
+
+
             def empty_cells(board):
                 return [divmod(n, 3) for n in range(9) if board[n // 3][n % 3] == "."]
 

@@ -16,19 +16,6 @@ from oandx.course.drawing.levels import level_by_level
 POSITION = OandX.parse("..X/XOO/.OX")
 
 
-def ask_base_case():
-    return predict(
-        "From the last lesson: a recursive function walks a game tree. Which nodes "
-        "are its base case?",
-        "the leaves",
-        choices={
-            "the root": "The walk starts there, but it needs its children's answers.",
-            "the leaves": "A terminal state needs no further call.",
-            "the root's children": "Those need their own children's answers first.",
-        },
-    )
-
-
 def ask_o_to_escape():
     start = OandX.parse("XO./X../...")
     blocked = start.play(6)

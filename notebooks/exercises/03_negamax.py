@@ -142,10 +142,6 @@ _MINIMAX = Part(
             'Return `max(values)` if `player` is `"X"`, and otherwise `min(values)`.',
         ],
         solution='''
-            def other(player):
-                return "O" if player == "X" else "X"
-
-
             def minimax(board, player):
                 """The value for X, if this player is to move."""
                 result = winner(board)
@@ -179,7 +175,7 @@ TASKS = [
         rewritten={"choose_move": _CHOOSE_BY_MINIMAX},
         hints=[
             "Put `minimax` above the two lines that start the game. At the bottom of "
-            "the check's card are hints for it.",
+            "the check's output are hints for it.",
             "In `choose_move`, make a list of the `minimax` value after each move. "
             "Those are for X, so X wants the largest, and O wants the smallest.",
         ],

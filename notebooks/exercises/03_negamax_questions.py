@@ -18,19 +18,6 @@ from oandx.course.drawing.levels import level_by_level
 POSITION = OandX.parse("..X/XOO/.OX")
 
 
-def ask_best_on_offer():
-    return predict(
-        'From the last lesson: O\'s four moves lead to "X", "X", "draw" and "X". What '
-        "is the result of this state?",
-        min(["X", "X", "draw", "X"], key=["O", "draw", "X"].index),
-        choices={
-            "X": "O plays only one move, so the three bad ones do not count.",
-            "draw": "O takes the best move, however many are worse.",
-            "O": "None of the moves leads to a win for O.",
-        },
-    )
-
-
 def ask_branch_for_max():
     tree = Tree.parse("[[2, 9, 5], [6, 4, 7], [15, 1, 8]]")
     return predict(

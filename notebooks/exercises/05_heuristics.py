@@ -378,13 +378,9 @@ _CONNECT_FOUR = [
                 ),
             },
             hints=[
-                "First write `lines(board)`, which returns a list of every line. Each "
-                "line is a list of four marks. There should be 69.",
-                "Use three loops, one inside another: over `row`, over `column`, and "
-                "over the four steps `(down, across)`.",
-                "The last cell of a line is at `row + 3 * down` and `column + 3 * "
-                "across`. If that is on the board, the line is `[board[row + n * down]"
-                "[column + n * across] for n in range(4)]`.",
+                "Copy `lines` from the lesson into your file.",
+                'X has won if `["X", "X", "X", "X"] in lines(board)`. Test both '
+                "players, and only then ask whether any column is open.",
             ],
             solution='''
                 def lines(board):
@@ -422,7 +418,7 @@ TASKS = [
         parts=_CONNECT_FOUR,
         hints=[
             "Write one function, save the file, and run the check. At the bottom of "
-            "its card are hints for the function that comes next.",
+            "its output are hints for the function that comes next.",
             "Open `noughts.py` beside it. Each function here has a partner there.",
         ],
         reasoning="Those are all the rules of Connect Four. The next lesson adds a "

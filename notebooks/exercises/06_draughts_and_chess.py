@@ -290,6 +290,20 @@ def _loses_at_once(position: ConnectFour, poor: int, right: int) -> list[Block]:
 
 _PLAYING = [
     Part(
+        parameters="player",
+        purpose='return `"O"` for `"X"`, and `"X"` for `"O"`.',
+        optional=True,
+        task=Function(
+            name="other",
+            cases=lambda: "XO",
+            reference=other,
+            solution="""
+                def other(player):
+                    return "O" if player == "X" else "X"
+            """,
+        ),
+    ),
+    Part(
         parameters="board, player",
         purpose="return a guess at the value for that player, strictly between -1 "
         "and 1.",
@@ -302,10 +316,6 @@ _PLAYING = [
                 "is always strictly between -1 and 1.",
             ],
             solution='''
-                def other(player):
-                    return "O" if player == "X" else "X"
-
-
                 def evaluation(board, player):
                     """A guess at the value for this player, between -1 and 1."""
                     mine = theirs = 0
@@ -414,9 +424,10 @@ _PLAYING = [
                 [1, 1, 1, 1, 1, 1, "1", "0", "8", "-1", "four", "", 2, 2, 3, 3, 4],
             ],
             hints=[
-                "Start from `main` in your `noughts.py`, with the helpers that it "
-                "calls. Here a move is one number.",
-                "Test `text.isdecimal()`, and then `int(text) in open_columns(board)`.",
+                "Copy `main`, `show` and `ask_move` from your `noughts.py`. Here a "
+                "move is one number, so `row, column` becomes `column`.",
+                "In `ask_move`, the move is `int(text)`, and it must be in "
+                "`open_columns(board)`.",
             ],
             solution='''
                 def show(board):
@@ -463,12 +474,11 @@ TASKS = [
         parts=_PLAYING,
         hints=[
             "Write one function, save the file, and run the check. At the bottom of "
-            "its card are hints for the function that comes next.",
-            "You have written each of these once before: see lesson 5's `dominance` "
+            "its output are hints for the function that comes next.",
+            "You have met each of these before: see lesson 5's `dominance` "
             "and `my_lookahead`, and `main` in your `noughts.py`.",
         ],
-        reasoning="Your program is complete, and can enter a class's tournament as it "
-        "is. Now try to beat it.",
+        reasoning="Your program is complete. Now try to beat it.",
     ),
     Function(
         name="piece_count",

@@ -43,7 +43,7 @@ def test_the_match_shows_that_depth_wins():
 
 
 def test_no_search_of_an_allowed_depth_can_choose_a_move_that_is_refused():
-    chooser = TASKS["connect_four_program"].parts[2].task
+    chooser = TASKS["connect_four_program"].parts[3].task
     for case in chooser.all_cases():
         board = ConnectFour.parse(case[0])
         for depth in range(1, 5):

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from edited_solutions import edited
-from saved_lessons import ROOT, answer_to, code_cells, output_of
+from edited_solutions import TASKS, edited
+from saved_lessons import ROOT, answer_to, cells, code_cells, output_of
 
 from oandx import OandX, check, evaluate, game_tree
 
@@ -46,3 +46,15 @@ def test_the_answers_are_the_known_ones():
     assert answer_to("cell_of_the_machine") == "0"
     said = output_of(LESSON, "def all_results")
     assert said.startswith("679 games: {'X': 0, 'O': 496, 'draw': 183}")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "stage"),
+    [(LESSON, "noughts_game"), ("05_heuristics", "connect_four_rules")],
+)
+def test_the_helpers_that_a_lesson_gives_are_those_of_the_checked_program(
+    lesson, stage
+):
+    prose = "\n".join(cell.source for cell in cells(lesson))
+    given = re.findall(r"(?s)```python\n(def .*?)\n```", prose)
+    assert given and all(code in TASKS[stage].solution_cell() for code in given)

@@ -150,7 +150,7 @@ def folded_hints(
     """The later hints, each inside the one before, so that they need no kernel."""
     for n in range(len(hints), given, -1):
         label = "Another hint" if n > 1 else "A hint"
-        instead = "Ask again for another hint." if given else "`hint` has a hint."
+        instead = "Ask again for another hint." if given else "There are hints too."
         rest = [Folded(label, [Words(hints[n - 1], f"Hint {n}."), *rest], instead)]
     return rest
 

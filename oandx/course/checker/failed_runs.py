@@ -83,6 +83,13 @@ def _advice(error: BaseException, message: str, on_position: bool) -> str:
             "There is nothing here to choose among. When can that happen? A finished "
             "game has no moves, and a draw's outcome is 0, which `if` takes as false."
         )
+    if isinstance(error, UnboundLocalError):
+        return (
+            "A function that assigns to a name has its own variable of that name. Give "
+            "it a value inside the function, before it is used."
+        )
+    if isinstance(error, TypeError) and "positional argument" in message:
+        return "Compare this call with the `def` line. They need the same arguments."
     if type(error) is NameError:
         return "Check the spelling. Has the code that defines it been run?"
     return ""

@@ -390,8 +390,10 @@ BOUND_FOR_A_TIE = (
 _ANY_CHOOSER: Mistakes = {
     "choosing the move that is best for the opponent. For whom is the value of the "
     "position after a move, and so do you want it high or low?": _choosers(top=min),
-    "always taking the first move. Is there a `return` inside the loop? Do the values "
-    "differ from one move to the next?": lambda position, *_: position.moves()[0],
+    "always taking the first move. Is there a `return` inside the loop? Can its test "
+    "ever succeed? A number never equals a string.": lambda position, *_: (
+        position.moves()[0]
+    ),
     "always taking the last move. Is the best value so far kept up to date, and is "
     "it the best move that you return?": lambda position, *_: position.moves()[-1],
     "having no move when every move loses. A lost player must still move, so the "

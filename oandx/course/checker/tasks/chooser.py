@@ -10,6 +10,7 @@ from oandx.course.checker.borrowed_searches import VALUE_SEARCHES
 from oandx.course.checker.card import Block, Words
 from oandx.course.checker.cases import Case, unfinished_boards
 from oandx.course.checker.explanations import noun, prove_poor_move, worth
+from oandx.course.checker.failed_runs import printed_by
 from oandx.course.checker.feedback import Rejected
 from oandx.course.checker.function_under_test import NO_RETURN, Attempt
 from oandx.course.checker.mistakes import ERROR, MOVE_MISTAKES, Mistakes
@@ -22,6 +23,7 @@ from oandx.parsing.list_boards import from_lists
 from oandx.position import Move, is_position
 from oandx.support.game_info import move_key
 
+_MOST_PRINTED = 500  # characters
 _OWN_BOARD = Words(
     "This exercise gives your function an `OandX`, which is not a list or a string. If "
     "it is from a program with a board of its own, test it with `diagnose(function, "
@@ -109,6 +111,15 @@ class ListChooser(Function):
 
     def convention(self, case: Case) -> Convention:
         return Convention(returns="move", rules=self.rules)
+
+    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
+        summary = super().examine(attempt, cases)
+        for case in (cases[0], cases[-2]):
+            if len((run := attempt.run(case)).printed) > _MOST_PRINTED:
+                advice = Words("Is there a `print` left in your search? Take it out.")
+                headline = "Your function prints many lines for one move."
+                raise Rejected(headline, advice, *printed_by(run))
+        return summary
 
     def mistake_in(self, seen: list[tuple[Case, Any]]) -> str | None:
         """The faulty choosers take positions, and give moves as the game has them."""

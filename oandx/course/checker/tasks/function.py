@@ -14,7 +14,7 @@ from oandx.course.checker.answer_readers import (
     same,
     without_addresses,
 )
-from oandx.course.checker.card import Block, Words
+from oandx.course.checker.card import Block, Code, Words
 from oandx.course.checker.cases import Case, as_cases, copy_of, is_quick
 from oandx.course.checker.explanations import noun, position_in, worth
 from oandx.course.checker.feedback import Rejected, Verdict
@@ -190,7 +190,8 @@ class Function(Task):
         advice = self.advise(attempt, case, answer, cases)
         if answer is None:
             headline = f"Your function returned None on this {noun(case[0])}."
-            advice = advice or [NO_RETURN]
+            if all(self.right(c) is not None for c in _sample(cases, _SMALL_SAMPLE)):
+                advice = advice or [NO_RETURN]
         elif callable(answer):
             advice = [Words("That has not been called. Put brackets after its name.")]
         label = f"{'A' if self.accept else 'The'} right answer"
@@ -200,6 +201,9 @@ class Function(Task):
             given, wanted = (f"`{without_addresses(repr(x))}`" for x in (answer, right))
         rows = [("Your function gave", given), (label, wanted)]
         blocks = [*self.proof(*case), *advice]
+        if isinstance(right, list) and isinstance(answer, list) and position_in(right):
+            grids = *_row_by_row(rows[0][0], answer), *_row_by_row(label, right)
+            rows, blocks = [], [*grids, *blocks]
         return attempt.wrong(case, headline, rows, blocks, self.rights(case))
 
     def _describe(self, case: Case, answer: Any, cases: list[Case]) -> str:
@@ -244,6 +248,11 @@ class Function(Task):
             return same(self.read(given), self.read(theirs))
         except Misread:
             return False
+
+
+def _row_by_row(label: str, board: list[Any]) -> list[Block]:
+    """A board of lists is hard to read on one line."""
+    return [Words(f"{label}:"), Code("\n".join(map(quote, board[:20])) or "[]")]
 
 
 def _sample(cases: list[Case], size: int) -> list[Case]:

@@ -1,6 +1,7 @@
 """A program in a file of the student's own, checked one function at a time."""
 
 import ast
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.util import decode_source
@@ -34,6 +35,7 @@ class Part:
     purpose: str
     # An earlier part that the program no longer needs, once it has this one.
     replaces: str = ""
+    optional: bool = False  # It is tried only if the program has it.
     # Our functions, to put in place of the program's own while this part is tried.
     given: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
@@ -79,16 +81,23 @@ class OwnProgram(Task):
     def judge(self, answer: Any) -> Verdict:
         program = _load(self._read(answer), Path(answer))
         parts = self._parts(lambda part: part.task.name in program.names)
+        notes: list[Block] = []
         for done, part in enumerate(parts):
             try:
-                part.judge(program)
+                notes += part.judge(program).blocks
             except Rejected as rejection:
-                blocks = [_progress(parts, done), *rejection.verdict.blocks, _SAVED]
+                evidence = [
+                    _after_loading(block, part, answer)
+                    for block in rejection.verdict.blocks
+                ]
+                blocks = [_progress(parts, done), *evidence, _SAVED]
                 blocks += folded_hints(part.task.hints)
                 share = done / len(parts)
                 rejection.amend(blocks=blocks, share=lambda share=share: share)
                 raise
-        return Verdict("", [_progress(parts, len(parts)), Words(self.reasoning)])
+        return Verdict(
+            "", [_progress(parts, len(parts)), *notes, Words(self.reasoning)]
+        )
 
     def _parts(self, is_written: Callable[[Part], bool]) -> list[Part]:
         """Those of every stage so far, in the order that they are tried."""
@@ -96,7 +105,7 @@ class OwnProgram(Task):
 
         earlier = find_task(self.builds_on) if self.builds_on else None
         parts = earlier._parts(is_written) if isinstance(earlier, OwnProgram) else []
-        for part in self.parts:
+        for part in (p for p in self.parts if is_written(p) or not p.optional):
             names = [each.task.name for each in parts]
             if part.replaces not in names:
                 parts.append(part)
@@ -151,6 +160,13 @@ class OwnProgram(Task):
         )
 
 
+def _after_loading(block: Block, part: Part, path: object) -> Block:
+    """A call to try in the notebook needs the file's functions, but not its game."""
+    if isinstance(block, Code) and block.code.startswith(f"{part.task.name}(["):
+        return Code(f'%run -n "{path}"\n{block.code}')
+    return block
+
+
 def _progress(parts: Sequence[Part], done: int) -> Block:
     names = [f"`{part.task.name}`" for part in parts]
     right = f"Right: {', '.join(names[:done])}. " if done else ""
@@ -171,22 +187,31 @@ def _load(text: str, path: Path) -> LoadedProgram:
         line = Code((error.text or "").rstrip())
         raise Rejected("Python cannot read your file.", where, line, _SAVED) from None
     tree = ast.parse(text)
-    if any(name.partition(".")[0] == "oandx" for name in _imports(tree)):
-        why = Words("It should work on a computer that has only Python.")
-        raise Rejected("Your file must not import `oandx`.", why, _SAVED)
+    for name in _imports(tree):
+        if name.partition(".")[0] not in sys.stdlib_module_names:
+            why = Words("It should work alone, on a computer that has only Python.")
+            raise Rejected(f"Your file must not import `{name}`.", why, _SAVED)
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and _is_late(node.name, program):
+            why = Words(
+                f"Python runs a file from the top, and had not yet reached `def "
+                f"{node.name}`, on line {node.lineno}. Move the lines that start the "
+                "game, and any tests of your own, to the very end of the file."
+            )
+            raise Rejected("Your program starts too soon.", why, _SAVED)
     if program.failed:
         failure = explain(program.run)
         raise Rejected(f"Your file {failure.what}.", *failure.blocks, _SAVED)
-    for node in tree.body:
-        is_late = isinstance(node, ast.FunctionDef) and node.name not in program.names
-        if is_late and not program.run.finished:
-            why = Words(
-                "Python runs a file from the top, so the game starts before the `def` "
-                f"on line {node.lineno} has been run. Move the lines that start the "
-                "game to the very end of the file."
-            )
-            raise Rejected("Your game starts too soon.", why, _SAVED)
     return program
+
+
+def _is_late(function: str, program: LoadedProgram) -> bool:
+    if function in program.names:
+        return False
+    error = program.run.error
+    return (
+        error.name == function if isinstance(error, NameError) else not program.failed
+    )
 
 
 def _imports(tree: ast.Module) -> list[str]:
