@@ -137,7 +137,7 @@ def test_work_survives_a_reload_and_a_rebuilt_site(host, page, tmp_path):
     assert notebook.name == "00_start_here (new).ipynb"
     expect(notebook.run(0)).to_contain_text("42")
     page.reload()
-    LiteNotebook(page).add("1")
+    LiteNotebook(page).wait_until_idle()
     listing = "jupyterapp.serviceManager.contents.get('', {content: true})"
     assert len(page.evaluate(listing)["content"]) == 4
     expect(page.get_by_text("There is a new version")).to_have_count(0)
