@@ -126,7 +126,7 @@ class _ScriptedGame:
         if self.position.player != "X":
             advice = Words(
                 "Did it refuse a legal move, or forget to change the player? Or does "
-                "it ask other questions? The check types one whole move at each `input()`."
+                "it ask other questions? The check types a move at each `input()`."
             )
             self._stop("asks again after a legal move", advice)
         move = self.waiting.pop(0)
