@@ -2,8 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,6 +35,13 @@ def write_files(contents: Mapping[Path, str | bytes]) -> None:
             except OSError as error:
                 raise OSError(error.errno, error.strerror, str(path)) from None
         _swap_in(drafts)
+
+
+def names_beside(path: Path, word: str) -> Iterator[Path]:
+    """Such as "a (new).txt", then "a (new 2).txt", and so on without end."""
+    yield path.with_stem(f"{path.stem} ({word})")
+    for number in count(2):
+        yield path.with_stem(f"{path.stem} ({word} {number})")
 
 
 def _swap_in(drafts: Mapping[Path, Path]) -> None:

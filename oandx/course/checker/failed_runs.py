@@ -3,7 +3,6 @@
 import linecache
 from collections import Counter
 from collections.abc import Sequence
-from traceback import format_exception_only
 from typing import NamedTuple
 
 from oandx.course.checker.answer_readers import without_addresses
@@ -29,9 +28,7 @@ class Failure(NamedTuple):
 def explain(run: Run, *, on_position: bool = False) -> Failure:
     """Why the run did not finish. `on_position` allows advice about our positions."""
     if run.error is not None:
-        # Unlike `str`, this cannot itself raise.
-        said = format_exception_only(run.error)[-1].strip().partition(": ")[2]
-        message = without_addresses(said)[:300]
+        message = without_addresses(run.message)[:300]
         error = Code(f"{type(run.error).__name__}: {message}")
         advice = _advice(run.error, message, on_position)
         return Failure("stopped with an error", [*_line(run.places), error], advice)

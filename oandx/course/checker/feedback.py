@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from oandx.course.stepper.stepper import Stepper
 
 # However little is wrong with an answer that fails, it scores no more than this.
-_MOST_FOR_A_FAIL = 0.9
+MOST_FOR_A_FAIL = 0.9
 # Students' saved notebooks are read by these words, so `Feedback` must keep to them.
 _TITLE = re.compile(r"^([^\s:][^\n:]*): (passed|not yet|not attempted yet)\.", re.M)
 _MISTAKE = re.compile(r"^This looks like (.+)", re.M)
@@ -94,7 +94,7 @@ class Feedback(Card):
         """1 for a pass. Otherwise the share of cases or blanks right, up to 0.9."""
         if self.passed:
             return 1.0
-        return float(min(self._verdict.share(), _MOST_FOR_A_FAIL))
+        return float(min(self._verdict.share(), MOST_FOR_A_FAIL))
 
     def watch(self) -> "Stepper":
         """Step through your function on the position where it went wrong."""

@@ -17,6 +17,7 @@ from oandx.course.checker.reference_answers import (
     best_moves,
     exact_value,
     for_first_player,
+    result_of,
     value_for_first_player,
 )
 from oandx.games.noughts import OandX
@@ -246,10 +247,7 @@ SMALL_BOARD_DEPTH_MISTAKES: Mistakes = {
 
 
 def _result(search: Faulty) -> Faulty:
-    def evaluate(board: OandX) -> str:
-        return [other(board.player), "draw", board.player][int(search(board)) + 1]
-
-    return evaluate
+    return lambda board: result_of(board, search(board))
 
 
 _ALL_FOR = {True: Negamax(theirs=min), False: Negamax(mine=min)}

@@ -53,8 +53,13 @@ def best_moves(position: Any) -> list[Move]:
 
 def exact_result(board: Any) -> str:
     """Who wins with best play: "X", "O" or "draw"."""
+    return result_of(board, exact_value(board))
+
+
+def result_of(board: Any, value: float) -> str:
+    """Turn a value for the player to move into "X", "O" or "draw"."""
     results: list[str] = [other(board.player), "draw", board.player]
-    return results[int(exact_value(board)) + 1]
+    return results[int(value) + 1]
 
 
 def for_first_player(position: Any, value: float) -> float:

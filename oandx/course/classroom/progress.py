@@ -22,6 +22,7 @@ WORDS = {
     CheckStatus.TRIED: "tried",
     CheckStatus.NOT_TRIED: "not tried",
 }
+KEY = ", ".join(f"{SIGNS[each]} {WORDS[each]}" for each in SIGNS)
 _CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["'],\s*(\w*)""", re.M)
 _DEFINITION = re.compile(r"^(?:def|class) (\w+)", re.M)
 _HEADING = re.compile(r"^#+ +(.+)", re.M)
@@ -154,9 +155,8 @@ def progress(folder: str | PathLike[str] = ".") -> Card:
         return Card("", "No exercise tried yet.", [*notes, Words(_HOW, quiet=True)])
 
     title = f"{count(passed, 'exercise')} passed, and {tried} more tried."
-    key = ", ".join(f"{SIGNS[each]} {WORDS[each]}" for each in SIGNS)
     return Card(
-        "", title, [*_lists(found), *notes, Words(f"{key}. {_HOW}", quiet=True)]
+        "", title, [*_lists(found), *notes, Words(f"{KEY}. {_HOW}", quiet=True)]
     )
 
 

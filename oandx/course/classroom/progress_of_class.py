@@ -8,7 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from oandx.course.checker.feedback import CheckStatus, SavedCheck
-from oandx.course.classroom.progress import SIGNS, WORDS, Found, best_of, checks_in
+from oandx.course.classroom.progress import KEY, SIGNS, WORDS, Found, best_of, checks_in
 from oandx.course.classroom.results_folder import ResultsFolder
 from oandx.course.classroom.spreadsheet import spreadsheet
 from oandx.course.classroom.submissions import Student, read_submissions
@@ -138,12 +138,11 @@ def _page(exercises: list[Row], grid: str, unread: dict[str, str]) -> str:
     headings, *rows = exercises
     rows = sorted((x for x in rows if x[2] or x[3]), key=itemgetter(3), reverse=True)
     summary = table(list(map(str, headings)), rows)._repr_html_()
-    key = ", ".join(f"{SIGNS[each]} {WORDS[each]}" for each in SIGNS)
     body = (
         f"{_STYLE}<p>{_SELF_REPORTED}</p><h2>What to teach again</h2>"
         "<p>The exercises that most students tried and did not pass come first.</p>"
         f'<div class="wide" tabindex="0">{summary}</div><h2>Who has done what</h2>'
-        f"<p>{key}. A blank means that the exercise was in none of their files.</p>"
+        f"<p>{KEY}. A blank means that the exercise was in none of their files.</p>"
         f'<div class="wide" tabindex="0">{grid}</div>'
     )
     if unread:

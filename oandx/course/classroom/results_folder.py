@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from os.path import lexists
 from pathlib import Path
 
-from oandx.support.files import write_file
+from oandx.support.files import names_beside, write_file
 
 RECORD = ".oandx-written"  # A line for each file: its digest, then its name.
 
@@ -27,8 +28,9 @@ class ResultsFolder:
             self._known.add(line)
             with (self.path / RECORD).open("a", encoding="utf-8") as record:
                 record.write(f"\n{line}")
-        if _is_taken(target) and not self._is_ours(target):
-            self.moved[name] = target.rename(_free_name(target)).name
+        if lexists(target) and not self._is_ours(target):
+            free = next(x for x in names_beside(target, "kept") if not lexists(x))
+            self.moved[name] = target.rename(free).name
         write_file(target, content)
         self._written.add(name)
 
@@ -45,15 +47,3 @@ class ResultsFolder:
 
 def _line(name: str, content: bytes) -> str:
     return f"{sha256(content).hexdigest()} {name}"
-
-
-def _is_taken(path: Path) -> bool:
-    return path.exists() or path.is_symlink()
-
-
-def _free_name(path: Path) -> Path:
-    free, number = path.with_stem(f"{path.stem} (kept)"), 1
-    while _is_taken(free):
-        number += 1
-        free = path.with_stem(f"{path.stem} (kept {number})")
-    return free

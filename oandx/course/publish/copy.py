@@ -3,12 +3,11 @@
 import json
 import os
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from oandx.course.publish.course_files import find_course, make_folder
 from oandx.course.publish.edition import Edition
-from oandx.support.files import write_file, write_files
+from oandx.support.files import names_beside, write_file, write_files
 
 # Each folder keeps the fingerprints of all that was ever copied to it, and of its name,
 # so a later release can tell what is untouched and what was deleted.
@@ -103,8 +102,7 @@ def _is_untouched(path: Path, known: set[str]) -> bool:
 
 
 def _place_beside(target: Path, known: set[str]) -> Path:
-    endings = ("new" if number == 1 else f"new {number}" for number in count(1))
-    places = (target.with_stem(f"{target.stem} ({ending})") for ending in endings)
+    places = names_beside(target, "new")
     return next(p for p in places if not os.path.lexists(p) or _is_untouched(p, known))
 
 

@@ -13,7 +13,7 @@ from functools import partial
 from itertools import takewhile
 from math import inf
 from time import monotonic
-from traceback import walk_stack, walk_tb
+from traceback import format_exception_only, walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any
 
@@ -65,6 +65,18 @@ class Run:
     @property
     def finished(self) -> bool:
         return self.error is None and self.stopped is None
+
+    @property
+    def overran(self) -> bool:
+        """Did it use up its allowance?"""
+        return self.stopped in ("steps", "clock")
+
+    @property
+    def message(self) -> str:
+        """What its error says. Unlike `str`, this cannot itself raise."""
+        if self.error is None:
+            return ""
+        return format_exception_only(self.error)[-1].strip().partition(": ")[2]
 
 
 class _Function:

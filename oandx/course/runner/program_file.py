@@ -26,6 +26,12 @@ class LoadedProgram(NamedTuple):
         return self.run.stopped not in (None, "input")
 
 
+def remember_lines(text: str, file_name: str) -> None:
+    """The stepper and the error messages look the lines up under this name."""
+    lines = f"{text}\n".splitlines(True)
+    linecache.cache[file_name] = len(text), None, lines, file_name
+
+
 def load_program(
     text: str,
     file_name: str,
@@ -38,13 +44,7 @@ def load_program(
     Its globals are new, unless `names` gives them.
     """
     code = compile(text, file_name, "exec")
-    # The stepper and the error messages look the lines up under this name.
-    linecache.cache[file_name] = (
-        len(text),
-        None,
-        f"{text}\n".splitlines(True),
-        file_name,
-    )
+    remember_lines(text, file_name)
     if names is None:  # A dataclass looks for its module.
         module = sys.modules["oandx_program"] = ModuleType("oandx_program")
         names = vars(module)

@@ -28,7 +28,7 @@ from oandx.position import Position
 
 _SMALL_SAMPLE, _LARGE_SAMPLE = 120, 500  # cases
 # Once this many of a sample have been stopped, the rest are not tried.
-_MOST_STOPPED = 3
+MOST_STOPPED = 3
 _COUNTED_PAST_A_LIMIT = 1000
 
 
@@ -266,8 +266,8 @@ def _answers(attempt: Attempt, cases: list[Case]) -> list[tuple[Case, Any]]:
     for case in cases:
         run = attempt.run(case)
         answers.append((case, run.value if run.finished else ERROR))
-        stopped += run.stopped in ("steps", "clock")
-        if stopped == _MOST_STOPPED:
+        stopped += run.overran
+        if stopped == MOST_STOPPED:
             break
     return answers
 

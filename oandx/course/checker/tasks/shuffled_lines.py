@@ -1,6 +1,5 @@
 """A function whose lines have been shuffled. Any order that works is accepted."""
 
-import linecache
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from oandx.course.checker.answer_readers import quote
 from oandx.course.checker.card import Block, Code, Words
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.tasks.task import Task
+from oandx.course.runner.program_file import remember_lines
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,9 +74,8 @@ class Shuffled(Task):
         return lines[:start], dict(zip(letters, body, strict=True))
 
     def _function(self, code: str, letters: str) -> Any:
-        # The stepper and the error messages look the lines up under this file name.
         file = f"{self.name}-{letters}.py"
-        linecache.cache[file] = len(code), None, f"{code}\n".splitlines(True), file
+        remember_lines(code, file)
         namespace: dict[str, Any] = {}
         exec(compile(code, file, "exec"), namespace)
         return namespace[re.findall(r"(?m)^def (\w+)", code)[-1]]

@@ -11,11 +11,11 @@ import re
 import sys
 from functools import cache
 from pathlib import Path
-from traceback import format_exception_only
 from types import ModuleType
 from typing import Any, NoReturn
 
 from oandx.course.runner.hook import Hook, Run, Stopped
+from oandx.course.runner.program_file import remember_lines
 
 MOST_PRINTED = 1_000_000  # characters
 _MOST_KEPT = 5000
@@ -98,7 +98,7 @@ class Cells:
 
     def run(self, place: str, source: str, statement: ast.stmt) -> Run:
         self._places.add(place)
-        linecache.cache[place] = (0, None, source.splitlines(True), place)
+        remember_lines(source, place)
 
         def execute() -> None:
             code = compile(ast.Module([statement], []), place, "exec", self._flags)
@@ -112,9 +112,8 @@ class Cells:
         if isinstance(run.error, SystemExit):
             words = "it called exit()"
         elif run.error is not None:
-            # Unlike `str`, this cannot itself raise.
-            said = format_exception_only(run.error)[-1].strip().partition(": ")[2]
-            words = type(run.error).__name__ + quoted(said and f": {said[:300]}")
+            said = run.message[:300]
+            words = type(run.error).__name__ + quoted(said and f": {said}")
         else:
             words = _STOPS.get(run.stopped or "", "it was stopped")
         for code, line in reversed(run.places):

@@ -70,8 +70,7 @@ def answer_in(
     own = getattr(function_of(thing), "__code__", None)
     searches = {first_search([code], own) for code in run.calls}
     failure = "" if run.finished else explain(run)
-    stopped = run.stopped in ("steps", "clock")
-    return PackedAnswer(run.value, failure, stopped, sorted(filter(None, searches)))
+    return PackedAnswer(run.value, failure, run.overran, sorted(filter(None, searches)))
 
 
 def _called_by_functions(statement: ast.stmt) -> Iterator[str]:

@@ -22,12 +22,11 @@ from oandx.course.checker.card import (
 from oandx.course.checker.cases import Case
 from oandx.course.checker.check_and_hint import check
 from oandx.course.checker.exercise import Exercise
-from oandx.course.checker.tasks.function import Function
+from oandx.course.checker.feedback import MOST_FOR_A_FAIL
+from oandx.course.checker.tasks.function import MOST_STOPPED, Function
 from oandx.course.classroom.marking.answers import PackedAnswer, answer_in, pack, unpack
 from oandx.position import is_position
 
-_MOST_FOR_A_FAIL = 0.9
-_MOST_STOPPED = 3  # After so many cases, the rest are not tried.
 _STEPS_TO_READ = 100_000
 
 Ask = Callable[[str, Case, int], PackedAnswer]  # A name, its arguments, and its steps.
@@ -71,7 +70,7 @@ def marks(exercise: Exercise, *, out_of: float) -> float:
         earned = _earned(exercise, partial(answer_in, names))
     is_right = earned.share == 1
     given = (
-        out_of if is_right else round(out_of * min(earned.share, _MOST_FOR_A_FAIL), 2)
+        out_of if is_right else round(out_of * min(earned.share, MOST_FOR_A_FAIL), 2)
     )
     if cell:
         sign, colour = ("✓", GREEN) if is_right else ("✗", ORANGE)
@@ -113,7 +112,7 @@ def _for_a_function(task: Function, ask: Ask) -> Earned:
             right += 1
         else:
             wrong.append((case, answer))
-        if (stopped := stopped + answer.stopped) == _MOST_STOPPED:
+        if (stopped := stopped + answer.stopped) == MOST_STOPPED:
             break
     if not wrong:
         return Earned(1, [Words(f"Right on all {len(cases)} positions.")])
