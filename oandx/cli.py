@@ -34,7 +34,11 @@ def _parser() -> argparse.ArgumentParser:
     parsers = parser.add_subparsers(required=True)
 
     def add(
-        command: commands.Command, summary: str, more: str, default: str | None = None
+        command: commands.Command,
+        summary: str,
+        more: str,
+        default: str | None = None,
+        metavar: str = "FOLDER",
     ) -> argparse.ArgumentParser:
         description = f"{summary[0].upper()}{summary[1:]}. {more}"
         one = parsers.add_parser(
@@ -43,7 +47,7 @@ def _parser() -> argparse.ArgumentParser:
         one.set_defaults(command=command)
         one.add_argument(
             "folder",
-            metavar="FOLDER",
+            metavar=metavar,
             type=_folder,
             nargs="?" if default else None,
             default=default,
@@ -85,7 +89,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (start, copy, site, lite):
         each.add_argument(
             "--notebooks",
-            metavar="SOURCE",
+            metavar="EDITION",
             type=_folder,
             help="a folder with your own edition, to use in place of the course",
         )
@@ -93,8 +97,9 @@ def _parser() -> argparse.ArgumentParser:
     add(
         commands.progress,
         "show who has passed which exercises, and what to teach again",
-        "FOLDER may be Moodle's or Canvas's export, zipped or not. It reads the checks "
+        "SOURCE may be Moodle's or Canvas's export, zipped or not. It reads the checks "
         "saved in the notebooks, and runs none of them.",
+        metavar="SOURCE",
     ).add_argument(
         "--out",
         metavar="RESULTS",
@@ -106,16 +111,18 @@ def _parser() -> argparse.ArgumentParser:
     add(
         commands.collect,
         "put a class's notebooks where nbgrader marks them",
-        "Run it in nbgrader's folder. FOLDER may be Moodle's or Canvas's export, "
+        "Run it in nbgrader's folder. SOURCE may be Moodle's or Canvas's export, "
         "zipped or not.",
+        metavar="SOURCE",
     ).add_argument("assignment", metavar="ASSIGNMENT", help="its name in nbgrader")
 
     contest = add(
         commands.tournament,
         "play a class's entrants against each other",
-        "FOLDER may be Moodle's or Canvas's export, zipped or not. An entrant is a "
+        "SOURCE may be Moodle's or Canvas's export, zipped or not. An entrant is a "
         "program from the lessons, or defines choose(position) or "
         "heuristic(position). Run it again to resume.",
+        metavar="SOURCE",
     )
     contest.add_argument(
         "--trust",

@@ -11,7 +11,7 @@ from oandx.course.checker.feedback import CheckStatus, SavedCheck
 from oandx.course.classroom.progress import KEY, SIGNS, WORDS, Found, best_of, checks_in
 from oandx.course.classroom.results_folder import ResultsFolder
 from oandx.course.classroom.spreadsheet import spreadsheet
-from oandx.course.classroom.submissions import Student, read_submissions
+from oandx.course.classroom.submissions import HandedFile, Student, read_submissions
 from oandx.course.drawing.scripted_html import whole_page
 from oandx.course.folders import NOTEBOOKS
 from oandx.course.tables import table
@@ -68,15 +68,22 @@ def _read_class(source: Path, out: Path) -> tuple[Results, dict[str, str]]:
         unread = dict(handed.unused)
         with progress("Reading", len(handed.files), "students") as bar:
             for student, files in handed.files.items():
-                found = []
-                for file in (file for file in files if file.name.endswith(".ipynb")):
-                    try:
-                        found += checks_in(file.path)
-                    except ValueError as error:
-                        unread[file.origin] = str(error)
-                results[student] = best_of(found)
+                notebooks = [file for file in files if file.name.endswith(".ipynb")]
+                if not notebooks:
+                    unread |= {f.origin: "it is not an .ipynb file" for f in files}
+                # Outside an export, it may be the lecturer's own, such as README.txt.
+                if notebooks or student.lms:
+                    results[student] = best_of(_read_notebooks(notebooks, unread))
                 bar.update()
     return results, unread
+
+
+def _read_notebooks(files: list[HandedFile], unread: dict[str, str]) -> Iterator[Found]:
+    for file in files:
+        try:
+            yield from checks_in(file.path)
+        except ValueError as error:
+            unread[file.origin] = str(error)
 
 
 def _in_course_order(results: Results) -> list[str]:

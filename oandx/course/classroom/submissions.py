@@ -67,16 +67,19 @@ def read_submissions(
         unpacker = Unpacker(Path(scratch), ignore)
         found = unpacker.files(source)
         wrapped = source.is_file() and _in_one_folder(found)
+        unused = unpacker.unused
+        unread = [tuple(origin.split("/")) for origin in unused]
+        everything = [*(file.parts for file in found), *unread]
+        canvas = _has_canvas_export([parts[wrapped:] for parts in everything])
         handed: dict[Student, list[HandedFile]] = defaultdict(list)
         for file in found:
-            student, number, parts = _owner(file.parts, wrapped)
+            student, number, parts = _owner(file.parts, wrapped, canvas)
             name = "/".join(part for part in parts if not is_zip(part))
             origin, arrival = "/".join(file.parts), (number, file.time)
             handed[student].append(HandedFile(_tidy(name), file.path, origin, arrival))
-        unused = unpacker.unused
-        for origin in unused:
-            student, _, _ = _owner(tuple(origin.split("/")), wrapped=False)
-            if student.lms and not origin.startswith("."):
+        for parts in unread:
+            student, _, _ = _owner(parts, wrapped=False, canvas=canvas)
+            if student.lms and not parts[0].startswith("."):
                 handed.setdefault(student, [])
         names = _short_names(list(handed))
         files = {names[each]: _latest(handed[each], unused) for each in handed}
@@ -88,14 +91,28 @@ def _in_one_folder(found: Sequence[FoundFile]) -> bool:
     return len({file.parts[0] for file in found}) == 1 and len(found[0].parts) > 1
 
 
-def _owner(parts: Parts, wrapped: bool) -> tuple[Student, int, Parts]:
+def _has_canvas_export(paths: Sequence[Parts]) -> bool:
+    """Canvas's names are at the top, or else several students' are side by side.
+
+    A student's own folder may hold a name like them, such as lab_1_2026_search.py.
+    """
+    students_in = defaultdict(set)
+    for parts in paths:
+        for depth, part in enumerate(parts):
+            if match := _CANVAS.fullmatch(part):
+                students_in[parts[:depth]].add(match["name"] or match["id"])
+    return () in students_in or any(len(each) > 1 for each in students_in.values())
+
+
+def _owner(parts: Parts, wrapped: bool, canvas: bool) -> tuple[Student, int, Parts]:
     """Whose file it is, its number if it has one, and the student's path for it."""
     for depth, part in enumerate(parts, 1):
         below = parts[depth:]
         if match := _MOODLE.fullmatch(part):
             student = Student(match["name"], match["id"] or "", "Moodle")
             return student, 0, (match["file"], *below) if match["file"] else below
-        if (not below or is_zip(part)) and (match := _CANVAS.fullmatch(part)):
+        is_file = not below or is_zip(part)
+        if canvas and is_file and (match := _CANVAS.fullmatch(part)):
             student = Student(match["name"], match["id"], "Canvas")
             name = _CANVAS_REPEAT.sub("", match["file"] or part)
             return student, int(match["number"] or 0), (name, *below)

@@ -143,6 +143,17 @@ def test_a_lesson_saved_by_the_last_release_is_read(tmp_path):
     assert "minus" in (tmp_path / "out" / "exercises.csv").read_text("utf-8")
 
 
+def test_work_that_has_no_notebook_is_listed_and_a_stray_file_is_no_student(tmp_path):
+    shutil.copy(RELEASED, tmp_path / "Ada_1_assignsubmission_file_a.ipynb")
+    others = "Bo_2_assignsubmission_file_b.html", "README.txt"
+    for name in others:
+        (tmp_path / name).write_text("text")
+    assert main(["progress", str(tmp_path), "--out", str(out := tmp_path / "out")]) == 0
+    assert [row[0] for row in rows(out / "progress.csv")] == ["Student", "Ada", "Bo"]
+    page = (out / "progress.html").read_text("utf-8")
+    assert all(name in page for name in others)
+
+
 def test_a_source_with_no_exercises_is_refused(tmp_path, capsys):
     (tmp_path / "ada.ipynb").write_text("{")
     for source in tmp_path, tmp_path / "missing":

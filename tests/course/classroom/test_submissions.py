@@ -109,6 +109,25 @@ def test_a_plain_folder_has_a_file_a_folder_or_a_zip_for_each_student(tmp_path, 
     }
 
 
+@every_form
+def test_a_name_like_canvass_in_a_students_own_folder_stays_theirs(tmp_path, form):
+    own = {"lab_1_2026_a.py": "1", "lab_2_2026_a.py": "2"}
+    files = {f"{who}/{name}": text for who in "ab" for name, text in own.items()}
+    assert read(form(tmp_path, files)) == ({("a", "", ""): own, ("b", "", ""): own}, {})
+
+
+@every_form
+def test_canvass_exports_may_be_gathered_in_a_folder(tmp_path, form):
+    files = {
+        "first.zip": zipped({"al_1_100_p.py": "old", "bo_2_101_p.py": "b"}),
+        "late/al_LATE_1_102_p.py": "new",
+    }
+    assert read(form(tmp_path, files))[0] == {
+        ("al", "1", "Canvas"): {"p.py": "new"},
+        ("bo", "2", "Canvas"): {"p.py": "b"},
+    }
+
+
 @pytest.mark.parametrize("name", ["../x.py", "/x.py", r"a\..\..\x.py", "C:/x.py"])
 def test_a_zip_with_a_path_outside_itself_is_refused(tmp_path, name):
     with pytest.raises(ValueError, match="outside itself"):
