@@ -54,7 +54,7 @@ class Reply:
 
     @property
     def hung(self) -> bool:
-        return self.run.stopped in ("steps", "clock")
+        return self.run.overran
 
     def new(self, cells: str | None) -> list[int]:
         """Where these cells differ from the board that was handed over."""
