@@ -306,8 +306,8 @@ _MAIN = Part(
         ],
         solution='''
             def show(board):
-                for row in board:
-                    print(" ".join(row))
+                for row, numbers in zip(board, ["0 1 2", "3 4 5", "6 7 8"]):
+                    print(" ".join(row), "   ", numbers)
 
 
             def ask_move(board):

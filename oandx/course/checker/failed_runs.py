@@ -75,18 +75,21 @@ def _advice(error: BaseException, message: str, on_position: bool) -> str:
         return "Something here is still `...`, as it was in the starter."
     if "'method'" in message:
         return "A method is called only if it has brackets after its name."
-    if isinstance(error, ValueError) and "empty" in message and on_position:
+    if isinstance(error, ValueError) and "empty" in message:
         return (
-            "There is nothing here to choose among. When can that happen? A finished "
-            "game has no moves, and a draw's outcome is 0, which `if` takes as false."
-        )
+            "There is nothing here to choose among. Is the game over, although your "
+            "base case missed it?"
+        ) + " A draw's outcome is 0, which `if` takes as false." * on_position
     if isinstance(error, UnboundLocalError):
         return (
-            "A function that assigns to a name has its own variable of that name. Give "
-            "it a value inside the function, before it is used."
+            "A function that assigns to a name has its own variable of that name. If "
+            "that is also the name of a function, rename the variable. If not, give it "
+            "a value inside the function, before it is used."
         )
     if isinstance(error, TypeError) and "positional argument" in message:
         return "Compare this call with the `def` line. They need the same arguments."
+    if isinstance(error, NameError) and error.name == "inf":
+        return "Put `from math import inf` above your function."
     if type(error) is NameError:
         return "Check the spelling. Has the code that defines it been run?"
     return ""

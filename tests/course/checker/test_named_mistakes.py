@@ -70,7 +70,7 @@ IN_LOOKAHEAD = [
     ("guess that is negated", "return heuristic", "return -heuristic"),
     ("never reaches 0", "depth - 1", "depth"),
     ("one move too far", "depth <= 0", "depth < 0"),
-    ("board's own heuristic", "heuristic(position)", "position.heuristic()"),
+    ("board's own evaluation function", "heuristic(position)", "position.heuristic()"),
 ]
 DRAW = 'best = "draw"'
 IN_EVALUATE = [

@@ -119,6 +119,14 @@ def test_each_stage_is_told_what_comes_next():
             "[0][column - 1] = ",
             '"."]\n    ["."',
         ),
+        ("noughts_rules", "def lines", "def play(): ...\ndef lines", "two functions"),
+        (
+            "connect_four_rules",
+            "found = lines(",
+            "lines = lines(",
+            "rename the variable",
+        ),
+        ("noughts_program", "    values = []", "    values = [-inf][1:]", "import inf"),
         ("noughts_game", "board = play(", "play(", "the wrong board"),
         (
             "noughts_game",

@@ -55,7 +55,7 @@ class GameLoop(Task):
             (label, f"`{quote(endings[result].ending().splitlines()[-1])}`")
             for result, label in _RESULTS.items()
         ]
-        ask = Words("The check cannot read your last lines. Does each say who won?")
+        ask = Words("The check cannot judge your words. Is each true?", "Read these.")
         return Verdict("", [ask, Comparison(rows)])
 
     def _require_a_result(self, names: dict[str, Any], drawn: "_ScriptedGame") -> None:
@@ -73,7 +73,7 @@ class GameLoop(Task):
         finally:
             names["winner"] = winner
         if "draw" in asked and won.ending() == drawn.ending():
-            raise drawn.rejection("does not print the result")
+            raise drawn.rejection("does not print the result when it is a draw")
 
     def _play(
         self, names: dict[str, Any], moves: Sequence[Move | str]
@@ -178,9 +178,7 @@ class _ScriptedGame:
         screen: list[Block] = [Words("The screen ended with:"), Code("\n".join(lines))]
         return Rejected(
             f"Your function {what}.",
-            Words(
-                "The check played both sides. After those moves, the board should be:"
-            ),
+            Words("The check plays both sides. At this point the board should be:"),
             Boards([self.position]),
             *advice,
             *(screen if lines else []),

@@ -191,8 +191,17 @@ def _load(text: str, path: Path) -> LoadedProgram:
         if name.partition(".")[0] not in sys.stdlib_module_names:
             why = Words("It should work alone, on a computer that has only Python.")
             raise Rejected(f"Your file must not import `{name}`.", why, _SAVED)
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef) and _is_late(node.name, program):
+    lines: dict[str, int] = {}
+    for node in (each for each in tree.body if isinstance(each, ast.FunctionDef)):
+        if (first := lines.setdefault(node.name, node.lineno)) != node.lineno:
+            why = Words(
+                f"They are on lines {first} and {node.lineno}, and Python uses only "
+                "the last. Delete one."
+            )
+            raise Rejected(
+                f"There are two functions called `{node.name}`.", why, _SAVED
+            )
+        if _is_late(node.name, program):
             why = Words(
                 f"Python runs a file from the top, and had not yet reached `def "
                 f"{node.name}`, on line {node.lineno}. Move the lines that start the "
