@@ -96,11 +96,16 @@ def _has_canvas_export(paths: Sequence[Parts]) -> bool:
 
     A student's own folder may hold a name like them, such as lab_1_2026_search.py.
     """
-    students_in = defaultdict(set)
+    students_in, numbers_at_the_top = defaultdict(set), {}
     for parts in paths:
         for depth, part in enumerate(parts):
             if match := _CANVAS.fullmatch(part):
                 students_in[parts[:depth]].add(match["name"] or match["id"])
+                if depth == 0:
+                    numbers_at_the_top[part] = match["id"], match["number"]
+    # Canvas gives each file its own number, unlike lab_1_2026_ada and lab_1_2026_bo.
+    if len(numbers_at_the_top) > 1 and len(set(numbers_at_the_top.values())) == 1:
+        return False
     return () in students_in or any(len(each) > 1 for each in students_in.values())
 
 

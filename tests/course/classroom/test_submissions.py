@@ -117,6 +117,13 @@ def test_a_name_like_canvass_in_a_students_own_folder_stays_theirs(tmp_path, for
 
 
 @every_form
+def test_files_that_all_have_one_number_are_not_canvass(tmp_path, form):
+    files = {"lab_1_2026_ada.py": "a", "lab_1_2026_bo.py": "b"}
+    students = read(form(tmp_path, files))[0]
+    assert list(students) == [("lab_1_2026_ada", "", ""), ("lab_1_2026_bo", "", "")]
+
+
+@every_form
 def test_canvass_exports_may_be_gathered_in_a_folder(tmp_path, form):
     files = {
         "first.zip": zipped({"al_1_100_p.py": "old", "bo_2_101_p.py": "b"}),
