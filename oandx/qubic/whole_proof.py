@@ -57,7 +57,7 @@ def prove(board: OandX, *, limit: int = 200_000) -> Dictionary:
             root.work(prover)
             bar.update()
     if root is None or root.number == inf:
-        raise NotProved("With best play by O, X does not win this", board)
+        raise NotProved("With optimal play by O, X does not win this", board)
     if root.number:
         raise TooBig(
             f"This board was neither proved nor disproved in {limit:,} steps. "
@@ -120,6 +120,6 @@ def _prove_and_save(
     root = prover.x_to_move(*position)
     while root.number:
         if root.number == inf:
-            raise NotProved("With best play by O, X does not win", board_of(*position))
+            raise NotProved("With optimal play by O, X does not win", board_of(*position))
         root.work(prover)
     Dictionary(dict(root.entries())).save(file)
