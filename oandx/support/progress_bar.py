@@ -6,9 +6,7 @@ from functools import cache
 from threading import RLock
 from typing import Any
 
-# A kernel that runs in the browser cannot be interrupted.
-_STOP = "Restart" if sys.platform == "emscripten" else "Interrupt"
-HOW_TO_STOP = f"To stop it, choose Kernel → {_STOP} Kernel."
+HOW_TO_STOP = "To stop it, choose Kernel → Interrupt Kernel."
 
 
 class _CellLine:

@@ -24,6 +24,7 @@ class Host(ThreadingHTTPServer):
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + BELOW
         self.stand_ins = {}
+        self.missing = None  # Part of the name of a file that it will not send.
         self.asked_of_cdn = []
         self.sent = []  # the size of each reply
 
@@ -50,7 +51,9 @@ class Host(ThreadingHTTPServer):
 
 class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
-        if self.path.endswith("/pyodide-lock.json"):
+        if self.server.missing and self.server.missing in self.path:
+            self._reply(None)
+        elif self.path.endswith("/pyodide-lock.json"):
             self._reply(json.dumps(self.server.lock_file()).encode())
         elif self.path.startswith("/cdn/"):
             name = self.path.split("/")[2]
@@ -98,12 +101,36 @@ class LiteNotebook(Notebook):
     def name(self):
         return self.page.evaluate(f"{PANEL}.context.path")
 
-    def add(self, source):
-        """Put a code cell at the end, and run it."""
+    @property
+    def bar(self):
+        """What the page says about Python."""
+        return self.page.locator(".oandx-bar:visible")
+
+    def append(self, source):
         cell = {"cell_type": "code", "source": source, "metadata": {"trusted": True}}
         self.page.evaluate(
             f"cell => void {PANEL}.model.sharedModel.addCell(cell)", cell
         )
+
+    def begin(self, source):
+        """Put a code cell at the end and start it. Give its output, so far."""
+        self.append(source)
+        self.start(-1)
+        return self.output(-1)
+
+    def stop(self):
+        self.page.locator("[data-command='notebook:interrupt-kernel']:visible").click()
+
+    def choose(self, *menus):
+        for name in menus:
+            self.page.get_by_role("menuitem").get_by_text(name, exact=True).click()
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+
+    def add(self, source):
+        """Put a code cell at the end, and run it."""
+        self.append(source)
         output = self.run(-1)
         raised = [x["evalue"] for x in self.cells()[-1]["outputs"] if "evalue" in x]
         assert not raised, raised

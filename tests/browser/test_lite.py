@@ -16,7 +16,9 @@ from oandx.cli import main
 pytestmark = pytest.mark.slow
 
 FIRST = "00_start_here.ipynb"
-NAMES = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
+# Each of these is run to its end by a test of its own.
+TESTED = [FIRST, "01_game_trees.ipynb", "05_heuristics.ipynb", "debug_your_own.ipynb"]
+NAMES = sorted({path.name for path in ROOT.glob("notebooks/*.ipynb")} - set(TESTED))
 CHART = "bar_chart({'oak': 12, 'ash': 34}, title='Trees', x='count')"
 
 
@@ -53,6 +55,8 @@ def test_a_student_plays_steps_practises_and_is_checked(host, page):
     assert notebook.name == FIRST
     assert not page.evaluate(f"{PANEL}.model.dirty")
     notebook.play_first_move()
+    notebook.run_all()
+    assert faults(page) == []
 
     notebook.add("from oandx import *")
     stepper = notebook.add("watch(negamax, OandX.parse('XOX/O../.X.'))")
@@ -143,12 +147,162 @@ def test_work_survives_a_reload_and_a_rebuilt_site(host, page, tmp_path):
     expect(page.get_by_text("There is a new version")).to_have_count(0)
 
 
-def test_a_lesson_that_was_not_corrected_is_not_offered(host, page):
-    LiteNotebook.open(page, host).add("my_answer = 42")
-    page.wait_for_function(f"!{PANEL}.model.dirty")
-    LiteNotebook.open(page, host)
+def test_a_beginners_first_mistakes_do_no_harm(host, page):
+    page.goto(host.url)
+    expect(page.get_by_text("Python is loading")).to_be_visible()
+    notebook = LiteNotebook(page)
+    expect(notebook.bar).to_have_count(0)
+    assert not any(cell.get("execution_count") for cell in notebook.cells())
+    notebook.add("kept = 42")
+
+    for loop in ("print('hello')", "display(1)", "print('x' * 10**6, end='')"):
+        output = notebook.begin(f"while True: {loop}")
+        notebook._wait(f"JSON.stringify({PANEL}.model.toJSON()).includes('too much')")
+        notebook.stop()
+        notebook.wait_until_idle()
+        *shown, error = notebook.cells()[-1]["outputs"]
+        assert "KeyboardInterrupt" in error["ename"]
+        assert len(str(shown)) < 120_000
+        notebook.command("notebook:delete-cell")
+
+    output = notebook.begin("while True: input('Your move')")
+    expect(output.locator("input")).to_be_visible()
+    notebook.stop()
+    expect(output).to_contain_text("KeyboardInterrupt")
+
+    spin = "def spin(_):\n  try:\n    while True: b.description = 'Busy'\n"
+    spin += "  finally: b.description = 'Stopped'\n"
+    make = "from ipywidgets import Button\nb = Button()\nb.on_click(spin)\nb"
+    button = notebook.add(spin + make).locator("button")
+    button.click()
+    expect(button).to_have_text("Busy")
+    notebook.stop()
+    expect(button).to_have_text("Stopped")
+
+    for leave in ("exit()", "quit(1)"):
+        expect(notebook.begin(leave)).to_contain_text("SystemExit")
+    expect(notebook.add("print(kept)")).to_have_text("42")
+
+    # Python cannot be stopped inside one of its own functions.
+    output = notebook.begin("print('Begun'); sum(iter(int, 1))")
+    expect(output).to_contain_text("Begun")
+    notebook.stop()
+    notebook.bar.get_by_role("button", name="Restart Python").click()
+    notebook.bar.get_by_role("button", name="Run them and continue").click()
+    expect(notebook.bar).to_contain_text("This skipped")
+    expect(notebook.add("print(kept)")).to_have_text("42")
+
+
+def test_a_student_continues_after_a_reload_with_one_click(host, page):
+    page.goto(f"{host.url}lab/index.html?path=glossary.ipynb")
+    page.get_by_text("Python is loading").wait_for()
+    page.locator("#jp-main-dock-panel .lm-TabBar-tabCloseIcon").click()
+    page.locator(".jp-Launcher").wait_for()
+    page.wait_for_timeout(3000)  # JupyterLab waits before it saves its layout.
+    notebook = LiteNotebook.open(page, host)
+    assert notebook.name == FIRST
+
+    expect(notebook.run('hint("lines_of_three")')).to_contain_text("NameError")
+    notebook.bar.get_by_role("button", name="Run them and continue").click()
+    notebook._wait("!document.querySelector('.oandx-bar').textContent")
+    expect(notebook.output('hint("lines_of_three")')).to_contain_text("hint 1 of")
+
+    notebook.append("print('Begun')\nwhile True: pass")
+    notebook.add("answer = 8")
+    notebook.start("Begun")
+    expect(notebook.output("Begun")).to_contain_text("Begun")
+    notebook.wait_until_saved()
+    page.reload()
+    notebook = LiteNotebook(page)
+    notebook.bar.get_by_role("button", name="Run them and continue").click()
+    expect(notebook.bar).to_contain_text("This skipped")
+    expect(notebook.add("check('lines_of_three', answer)")).to_contain_text("passed")
+
+    # The lesson has not been corrected, so no new version is offered.
     page.wait_for_function("Object.keys(localStorage).some(x => x.includes('offered'))")
     expect(page.get_by_text("There is a new version")).to_have_count(0)
+
+
+@pytest.mark.parametrize("file", ["pyodide.mjs", "/ipywidgets-"])
+def test_a_failed_download_is_reported(host, page, file):
+    host.missing = file
+    page.goto(host.url)
+    bar = page.locator(".oandx-bar")
+    expect(bar).to_contain_text("could not be downloaded")
+    expect(bar.get_by_role("button", name="Reload")).to_be_visible()
+
+
+def test_a_download_that_fails_silently_is_reported_after_a_minute(host, page):
+    host.missing = "pyodide.asm.wasm"
+    page.clock.install()
+    page.goto(host.url)
+    expect(page.get_by_text("Python (Pyodide) |")).to_be_visible()
+    page.clock.fast_forward("01:00")
+    expect(page.locator(".oandx-bar")).to_contain_text("may have failed")
+
+
+def test_a_page_where_python_cannot_reach_the_files_says_so(host, page):
+    page.add_init_script("delete Navigator.prototype.serviceWorker")  # as over http
+    page.goto(host.url)
+    expect(page.get_by_text("Use an https address")).to_be_visible()
+
+
+def test_a_student_makes_checks_and_plays_a_file_of_their_own(host, page):
+    notebook = LiteNotebook.open(page, host, "01_game_trees.ipynb").run_all()
+    assert faults(page) == []
+    notebook.choose("File", "New", "Python File")
+    expect(page.locator(".jp-FileEditor")).to_be_visible()
+    notebook.choose("File", "Rename Python File…")
+    page.locator(".jp-Dialog input").fill("noughts.py")
+    page.keyboard.press("Enter")
+    page.wait_for_function(f"{PANEL}.context.path === 'noughts.py'")
+
+    def check_after_typing(text):
+        notebook.command("docmanager:open", path="noughts.py")
+        page.locator(".jp-FileEditor .cm-content").fill(text)
+        page.keyboard.press("Control+s")
+        notebook.wait_until_saved()
+        notebook.command("docmanager:open", path="01_game_trees.ipynb")
+        return notebook.run('check("noughts_rules"')
+
+    start = "# 3 × 3\ndef new_board(): return [['.'] * 3 for _ in range(%d)]"
+    expect(check_after_typing(start % 2)).to_contain_text("0 of 4 parts")
+    expect(check_after_typing(start % 3)).to_contain_text("1 of 4 parts")
+
+    save = "solution('noughts_game', save_as='noughts.py')"
+    expect(notebook.add(save)).to_contain_text("has not been changed")
+    page.evaluate("jupyterapp.serviceManager.contents.rename('noughts.py', 'old.py')")
+    expect(notebook.add(save)).to_contain_text("is now in")
+
+    notebook.wait_until_saved()
+    page.reload()
+    notebook = LiteNotebook(page)
+    game = notebook.begin("%run noughts.py")
+    # O must take the centre, block at 2, and then win at 6.
+    for turn, cell in enumerate("018", 1):
+        expect(game.get_by_text("Your cell")).to_have_count(turn)
+        game.locator("input").fill(cell)
+        page.keyboard.press("Enter")
+    expect(game).to_contain_text("Result: O")
+    assert_that_ours_passes(notebook, "noughts_program")
+
+
+def assert_that_ours_passes(notebook, name):
+    notebook.add(f"from oandx import *\nsolution('{name}', save_as='{name}.py')")
+    verdict = notebook.begin(f"check('{name}', '{name}.py')")
+    expect(verdict).to_contain_text("Checking")
+    notebook.wait_until_idle()
+    expect(verdict).to_contain_text(f"{name}: passed")
+
+
+def test_lesson_5_has_a_slider_that_works_and_connect_four_is_checked(host, page):
+    notebook = LiteNotebook.open(page, host, "05_heuristics.ipynb").run_all()
+    assert faults(page) == []
+    example = notebook.output("example = interact(")
+    expect(example).to_contain_text(str(54**3))
+    example.get_by_role("slider").press("ArrowRight")
+    expect(example).to_contain_text(str(54**4))
+    assert_that_ours_passes(notebook, "connect_four_program")
 
 
 def test_a_folder_with_another_site_in_it_is_left_alone(site, tmp_path, capsys):

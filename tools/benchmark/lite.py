@@ -22,6 +22,11 @@ from lab import chromium, find_chromium  # noqa: E402
 from lite_site import Host, LiteNotebook  # noqa: E402
 
 ROUNDS = 3
+NEGAMAX = """
+def mine(position):
+    values = [-mine(position.play(move)) for move in position.moves()]
+    return max(values, default=position.outcome())
+"""
 
 
 def build_empty(course_site: Path, folder: Path) -> Path:
@@ -63,7 +68,7 @@ def measure_lite() -> Iterator[Result]:
         site = Path(scratch, "course")
         build_site(find_course(), site)
         empty = build_empty(site, Path(scratch, "empty"))
-        ours, theirs = [], []
+        ours, theirs, checks = [], [], []
         for _ in range(ROUNDS):
             with Host(empty) as host, browser.new_context() as first_visit:
                 page, start = first_visit.new_page(), perf_counter()
@@ -71,9 +76,14 @@ def measure_lite() -> Iterator[Result]:
                 theirs.append(perf_counter() - start)
             with Host(site) as host, browser.new_context() as first_visit:
                 page, start = first_visit.new_page(), perf_counter()
-                LiteNotebook.open(page, host).play_first_move()
+                notebook = LiteNotebook.open(page, host)
+                notebook.play_first_move()
                 ours.append(perf_counter() - start)
                 megabytes = sum(host.sent) / 1e6
+                notebook.add(f"from oandx import check\n{NEGAMAX}")
+                start = perf_counter()
+                notebook.add("assert check('negamax', mine).passed")
+                checks.append(perf_counter() - start)
         ratio = median(ours) / median(theirs)
         yield Result(
             "From opening the page to the first move of a game",
@@ -86,6 +96,12 @@ def measure_lite() -> Iterator[Result]:
             "under 25 MB",
             f"{megabytes:.1f} MB",
             megabytes < 25,
+        )
+        yield Result(
+            "The first check of a right negamax",
+            "at most 6 s",
+            f"{median(checks):.1f} s",
+            median(checks) <= 6,
         )
         for path in sorted(find_course().glob("0[0-6]_*.ipynb")):
             with Host(site) as host, browser.new_context() as visit:

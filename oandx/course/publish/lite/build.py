@@ -14,6 +14,7 @@ from jupyterlite_pyodide_kernel.constants import (
 )
 
 from oandx.course.drawing.scripted_html import static
+from oandx.course.folders import NOTEBOOKS
 from oandx.course.publish.copy import fingerprint
 from oandx.course.publish.course_files import (
     CommandError,
@@ -60,7 +61,7 @@ def build_site(course: Path, folder: Path) -> str:
     edition = Edition(course)
     if folder.resolve() == course.resolve():
         raise CommandError("The site needs a folder apart from the notebooks.")
-    files = edition.files()
+    files = {k: v for k, v in edition.files().items() if not _is_in_the_package(k, v)}
     versions = {name: fingerprint(files[Path(name)]) for name in edition.notebooks}
     contents = files | {
         Path(name): _for_the_browser(files[Path(name)], version)
@@ -81,12 +82,22 @@ def build_site(course: Path, folder: Path) -> str:
     )
 
 
+def _is_in_the_package(name: Path, content: bytes) -> bool:
+    """Each check reads all of `exercises/`, and the site's files are slow to read."""
+    ours = NOTEBOOKS / name
+    is_exercise = name.parts[0] == "exercises" and ours.is_file()
+    return is_exercise and ours.read_bytes() == content
+
+
 def _for_the_browser(content: bytes, version: str) -> bytes:
     notebook = json.loads(content)
     notebook["metadata"] |= METADATA | {"oandx_version": version}
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell["metadata"]["trusted"] = True  # so that its outputs keep their styles
+            for part in (cell, *cell["outputs"]):  # It must not look as if it has run.
+                if "execution_count" in part:
+                    part["execution_count"] = None
     return json.dumps(notebook).encode()
 
 
@@ -113,7 +124,6 @@ def _build(
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
         "jupyter-lite.json": _page_settings(versions),
         "overrides.json": SETTINGS,
-        "workspaces/default.jupyterlab-workspace": _first_layout(next(iter(versions))),
     }
     files = {scratch / "files" / name: content for name, content in contents.items()}
     files |= {scratch / name: json.dumps(x).encode() for name, x in settings.items()}
@@ -127,8 +137,9 @@ def _build(
 
 
 def _add_script(page: Path) -> None:
-    script = f'<script type="module">{static("corrections.js")}</script>'
-    html = page.read_text("utf-8").replace("</body>", f"{script}</body>")
+    script = static("lite_page.js", "kernel_help.js", "corrections.js")
+    ours = f'<style>{static("kernel_help.css")}</style><script type="module">{script}'
+    html = page.read_text("utf-8").replace("</body>", f"{ours}</script></body>")
     page.write_text(html, "utf-8")
 
 
@@ -147,20 +158,8 @@ def _page_settings(versions: dict[str, str]) -> object:
             "appName": TITLE,
             "exposeAppInBrowser": True,
             "oandxVersions": versions,
+            "oandxFirst": next(iter(versions)),
             "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
-        },
-    }
-
-
-def _first_layout(notebook: str) -> object:
-    """What a first visit opens. Later visits open as the student left them."""
-    tab = f"notebook:{notebook}"
-    dock = {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}
-    return {
-        "metadata": {"id": "default"},
-        "data": {
-            "layout-restorer:data": {"main": {"dock": dock, "current": tab}},
-            tab: {"data": {"path": notebook, "factory": "Notebook"}},
         },
     }
 

@@ -48,7 +48,7 @@ AT_START = [
 ]
 STARTUP = "oandx_startup.py"
 _STARTUP_CODE = (
-    '__import__("oandx.course.publish.lite.on_demand", fromlist="*").install()'
+    f'__import__("oandx.course.publish.lite.startup", fromlist="*").start({AT_START})'
 )
 
 

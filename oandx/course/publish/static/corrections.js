@@ -1,11 +1,7 @@
 // In the browser edition a student's saved lesson hides the site's. So a corrected
 // lesson is saved beside theirs, once, and they are told.
 
-while (!window.jupyterapp) await new Promise((done) => setTimeout(done, 200));
-await jupyterapp.restored;
 const files = jupyterapp.serviceManager.contents;
-const site = new URL("..", location.href);
-const { oandxVersions } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
 const fromSite = async (path) => (await fetch(new URL(path, site), { cache: "no-cache" })).json();
 const published = (await fromSite("api/contents/all.json")).content;
 const present = new Map((await files.get("", { content: true })).content.map((file) => [file.name, file]));
@@ -24,7 +20,7 @@ async function offer(name, version) {
   const path = freeName(name);
   await files.save(path, { type: "notebook", format: "json", content });
   const open = { label: "Open it", commandId: "docmanager:open", args: { path } };
-  jupyterapp.commands.execute("apputils:notify", {
+  commands.execute("apputils:notify", {
     message: `There is a new version of a lesson: "${path}". Your own copy is kept.`,
     type: "info",
     options: { autoClose: false, actions: [open] },
