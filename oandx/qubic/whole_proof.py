@@ -120,6 +120,8 @@ def _prove_and_save(
     root = prover.x_to_move(*position)
     while root.number:
         if root.number == inf:
-            raise NotProved("With optimal play by O, X does not win", board_of(*position))
+            raise NotProved(
+                "With optimal play by O, X does not win", board_of(*position)
+            )
         root.work(prover)
     Dictionary(dict(root.entries())).save(file)

@@ -122,11 +122,11 @@ class OwnProgram(Task):
         return "\n\n\n".join(dedent(text).strip() for text in texts)
 
     def _read(self, answer: Any) -> str:
-        if not isinstance(answer, str | PathLike):
+        if not isinstance(answer, str | PathLike) or Path(answer).suffix != ".py":
             form = Words(
                 f'You gave `{quote(answer)}`. Put `"{self.file}"` in its place.'
             )
-            raise Rejected("The answer should be the name of your file.", form)
+            raise Rejected("The answer should be the name of your `.py` file.", form)
         path = Path(answer)
         try:
             if path.stat().st_size > MOST_BYTES:
