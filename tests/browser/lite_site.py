@@ -121,9 +121,17 @@ class LiteNotebook(Notebook):
     def stop(self):
         self.page.locator("[data-command='notebook:interrupt-kernel']:visible").click()
 
+    def reply(self, text):
+        """Answer the next `input()`."""
+        field = self.page.wait_for_selector(".jp-Stdin-input")
+        field.fill(text)
+        field.press("Enter")
+        field.wait_for_element_state("hidden")
+
     def choose(self, *menus):
+        items = self.page.locator(".lm-MenuBar-item, .lm-Menu-item")
         for name in menus:
-            self.page.get_by_role("menuitem").get_by_text(name, exact=True).click()
+            items.get_by_text(name, exact=True).click()
 
     def wait_until_saved(self):
         self.page.wait_for_function(f"!{PANEL}.context.model.dirty")

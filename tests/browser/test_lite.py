@@ -165,7 +165,10 @@ def test_a_beginners_first_mistakes_do_no_harm(host, page):
         assert len(str(shown)) < 120_000
         notebook.command("notebook:delete-cell")
 
-    output = notebook.begin("while True: input('Your move')")
+    # A game shows its board again after each move, however much it has shown.
+    output = notebook.begin("print('x' * 10**6)\nwhile True: print(input().upper())")
+    notebook.reply("moved")
+    expect(output).to_contain_text("MOVED")
     expect(output.locator("input")).to_be_visible()
     notebook.stop()
     expect(output).to_contain_text("KeyboardInterrupt")
@@ -179,6 +182,8 @@ def test_a_beginners_first_mistakes_do_no_harm(host, page):
     notebook.stop()
     expect(button).to_have_text("Stopped")
 
+    notebook.add("%%writefile leave.py\nprint('Bye')\nexit()")
+    expect(notebook.add("%run leave.py")).to_have_text("Bye")
     for leave in ("exit()", "quit(1)"):
         expect(notebook.begin(leave)).to_contain_text("SystemExit")
     expect(notebook.add("print(kept)")).to_have_text("42")
@@ -279,10 +284,8 @@ def test_a_student_makes_checks_and_plays_a_file_of_their_own(host, page):
     notebook = LiteNotebook(page)
     game = notebook.begin("%run noughts.py")
     # O must take the centre, block at 2, and then win at 6.
-    for turn, cell in enumerate("018", 1):
-        expect(game.get_by_text("Your cell")).to_have_count(turn)
-        game.locator("input").fill(cell)
-        page.keyboard.press("Enter")
+    for cell in "013":
+        notebook.reply(cell)
     expect(game).to_contain_text("Result: O")
     assert_that_ours_passes(notebook, "noughts_program")
 

@@ -5,6 +5,7 @@ import warnings
 from importlib import import_module
 from typing import Any
 
+from oandx.course.drawing.scripted_html import static
 from oandx.course.publish.lite import on_demand
 from oandx.course.publish.lite.output_limit import limit_output
 from oandx.course.publish.lite.stopping import allow_stopping
@@ -17,8 +18,10 @@ def start(packages: list[str]) -> None:
     limit_output(shell)
     allow_stopping(shell)
     _exit_ends_only_the_cell(shell)
-    loaded = import_module("pyodide_js").loadedPackages
-    if all(hasattr(loaded, name) for name in packages):
+    pyodide = import_module("pyodide_js")
+    forget = import_module("pyodide.code").run_js(static("forget_files.js"))
+    shell.events.register("pre_run_cell", lambda _: forget(pyodide.FS))
+    if all(hasattr(pyodide.loadedPackages, name) for name in packages):
         shell.push({"_oandx_loaded": True}, interactive=False)  # The page asks for it.
 
 

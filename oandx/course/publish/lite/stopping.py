@@ -9,13 +9,11 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from oandx.course.folders import PACKAGE
-
-_SIGNAL = PACKAGE / "course" / "publish" / "static" / "stop_signal.js"
+from oandx.course.drawing.scripted_html import static
 
 
 def allow_stopping(shell: Any) -> None:
-    signal = import_module("pyodide.code").run_js(_SIGNAL.read_text("utf-8"))
+    signal = import_module("pyodide.code").run_js(static("stop_signal.js"))
     import_module("pyodide_js").setInterruptBuffer(signal)
     widgets = shell.kernel.comm_manager
     tell_widget = widgets.comm_msg

@@ -87,8 +87,8 @@ class KernelHelp {
     this.carryingOn = false;
     if (this.kernel.status !== "busy") return;
     this.stopping = true;
-    const enter = new KeyboardEvent("keydown", { key: "Enter", keyCode: 13 });
-    this.panel.node.querySelector(".jp-Stdin-input")?.dispatchEvent(enter);
+    const enter = new KeyboardEvent("keydown", { key: "Enter", keyCode: 13 }); // for a waiting input()
+    [...this.panel.node.querySelectorAll(".jp-Stdin-input")].at(-1)?.dispatchEvent(enter);
     const restart = ["Restart Python", () => this.panel.sessionContext.restartKernel()];
     this.sayAfter(SECONDS_TO_STOP, "Python has not stopped. A restart ends it, and keeps all that you typed.", restart);
   }
