@@ -135,6 +135,7 @@ def test_work_survives_a_reload_and_a_rebuilt_site(host, page, tmp_path):
 
     # The site's newer lesson is put beside theirs, and only once.
     expect(page.get_by_text("There is a new version")).to_be_visible()
+    notebook.bar.get_by_role("button").click(trial=True)  # The news does not cover it.
     page.get_by_role("button", name="Open it").click()
     page.wait_for_function(f"{PANEL}.context.path.includes('(new)')")
     notebook = LiteNotebook(page)
