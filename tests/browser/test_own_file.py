@@ -40,7 +40,9 @@ def test_a_file_made_from_the_menus_is_checked_and_played(lab):
     expect(notebook.run(0)).to_contain_text("passed")
     notebook.start(1)
     for cell in "013":
-        page.locator(".jp-Stdin-input:visible").fill(cell)
+        box = page.locator(".jp-Stdin-input").last  # An answered one stays a moment.
+        expect(box).to_have_value("")
+        box.fill(cell)
         page.keyboard.press("Enter")
         expect(notebook.output(1)).to_contain_text(f"0 to 8:  {cell}")
     expect(notebook.output(1)).to_contain_text("Result: O")
