@@ -70,7 +70,7 @@ from oandx.course.checker.tasks.function import Function, PlayLimit
 from oandx.course.checker.tasks.game_loop import GameLoop
 from oandx.course.checker.tasks.heuristic import HeuristicDesign
 from oandx.course.checker.tasks.on_paper import Example, FilledTree, ShortAnswer
-from oandx.course.checker.tasks.program import OwnProgram, Part
+from oandx.course.checker.tasks.own_program import OwnProgram, Part
 from oandx.course.checker.tasks.random_function import Sampled
 from oandx.course.checker.tasks.rules import GameRules
 from oandx.course.checker.tasks.searches import DepthSearch, ValueSearch

@@ -42,9 +42,9 @@ class Part:
     def judge(self, program: LoadedProgram) -> Verdict:
         names, name = program.names, self.task.name
         heading = f"{name}({self.parameters})"
+        to_do = Words(f"It should {self.purpose}")
         if not callable(names.get(name)):
-            wanted = Words(f"It should {self.purpose}")
-            raise Rejected(f"Next, write `{heading}`.", wanted)
+            raise Rejected(f"Next, write `{heading}`.", to_do)
         own = {each: names[each] for each in self.given}
         names.update(self.given)
         try:
@@ -52,8 +52,7 @@ class Part:
         except Rejected as rejection:
             verdict = rejection.verdict
             if not verdict.attempted:
-                wanted = Words(f"It should {self.purpose}")
-                raise Rejected(f"Next, finish `{heading}`.", wanted) from None
+                raise Rejected(f"Next, finish `{heading}`.", to_do) from None
             headline = verdict.headline.replace("Your function", f"`{name}`")
             wanted = Words(f"`{heading}` should {self.purpose}")
             blocks = [*verdict.blocks, wanted, *self.task.about()]
