@@ -332,6 +332,8 @@ def test_debug_your_own_stops_a_game_loop_and_widgets_leave_ctrl_s_alone(host, p
     game = notebook.add("from oandx import *\nplay_against(OandX(), level='easy')")
     game.locator(".ox-open").first.click()
     expect(game.locator(".ox-open")).to_have_count(7)
-    assert page.evaluate(f"{PANEL}.model.dirty")
+    # This edition also saves by itself, so a saved notebook would prove nothing.
+    page.evaluate("""() => void jupyterapp.commands.commandExecuted.connect(
+        (_, {id}) => { window.askedToSave ||= id === "docmanager:save"; })""")
     page.keyboard.press("Control+s")
-    page.wait_for_function(f"!{PANEL}.model.dirty")
+    page.wait_for_function("window.askedToSave")
