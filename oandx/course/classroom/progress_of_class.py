@@ -1,21 +1,21 @@
 """Who in a class has passed what, and what to teach again, as a page and CSV files."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from html import escape
+from math import inf
 from operator import itemgetter
 from pathlib import Path
 
 from oandx.course.checker.feedback import CheckStatus, SavedCheck
 from oandx.course.classroom.progress import KEY, SIGNS, WORDS, Found, best_of, checks_in
-from oandx.course.classroom.results_folder import ResultsFolder
 from oandx.course.classroom.spreadsheet import spreadsheet
 from oandx.course.classroom.submissions import HandedFile, Student, read_submissions
 from oandx.course.drawing.scripted_html import whole_page
-from oandx.course.folders import NOTEBOOKS
 from oandx.course.tables import table
 from oandx.course.words import count
+from oandx.support.output_folder import OutputFolder
 from oandx.support.progress_bar import progress
 
 Results = dict[Student, dict[str, Found]]
@@ -49,10 +49,12 @@ def report_progress(source: Path, out: Path) -> str:
         ["Exercise", "Lesson", "Passed", "Tried", "Not tried", "Commonest mistake"],
         *(_summary(name, results) for name in names),
     ]
-    folder = ResultsFolder(out)
-    folder.write("progress.csv", spreadsheet(_students(names, results)))
-    folder.write("exercises.csv", spreadsheet(exercises))
-    folder.write("progress.html", _page(exercises, _grid(names, results), unread))
+    folder = OutputFolder(out)
+    folder.write_result("progress.csv", spreadsheet(_students(names, results)))
+    folder.write_result("exercises.csv", spreadsheet(exercises))
+    folder.write_result(
+        "progress.html", _page(exercises, _grid(names, results), unread)
+    )
     lines = [
         f"Read the notebooks of {count(len(results), 'student')}. {_SELF_REPORTED}"
     ]
@@ -87,13 +89,14 @@ def _read_notebooks(files: list[HandedFile], unread: dict[str, str]) -> Iterator
 
 
 def _in_course_order(results: Results) -> list[str]:
-    """The exercises that were handed in. Any that the course lacks come last."""
-    ours = []
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        with suppress(ValueError):
-            ours += [check.name for _, check in checks_in(path)]
-    theirs = dict.fromkeys(name for found in results.values() for name in found)
-    return [name for name in dict.fromkeys([*ours, *theirs]) if name in theirs]
+    """By the numbers in the lessons' titles, which follow a lecturer's edition."""
+    lessons = {x: place.lesson for r in results.values() for x, (place, _) in r.items()}
+
+    def number(name: str) -> float:
+        digits = re.match(r"\d{1,9}", lessons[name])
+        return int(digits[0]) if digits else inf
+
+    return sorted(lessons, key=lambda name: (number(name), lessons[name]))
 
 
 def _summary(name: str, results: Results) -> Row:

@@ -128,6 +128,20 @@ def test_a_class_is_tabled_with_its_commonest_named_mistake(said, tmp_path, caps
     assert page.text.count("it is damaged") == 4
 
 
+def test_a_classs_exercises_follow_the_numbers_of_its_edition(tmp_path):
+    lessons = {
+        "negamax": "# 10. Last",
+        "evaluate": "# Extra",
+        "lookahead": "# 2. First",
+    }
+    for name, title in lessons.items():
+        cell = checked(repr(check(name, ...)), f'check("{name}", ...)')
+        save(tmp_path / "class" / "a" / f"{name}.ipynb", title, cell)
+    assert main(["progress", str(tmp_path / "class"), "--out", str(tmp_path)]) == 0
+    order = [row[0] for row in rows(tmp_path / "exercises.csv")[1:]]
+    assert order == ["lookahead", "negamax", "evaluate"]
+
+
 def test_a_lesson_saved_by_the_last_release_is_read(tmp_path):
     shutil.copy(RELEASED, tmp_path / "ada.ipynb")
     assert main(["progress", str(tmp_path), "--out", str(tmp_path / "out")]) == 0

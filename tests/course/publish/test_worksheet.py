@@ -90,6 +90,21 @@ def test_an_interruption_leaves_the_old_sheet_and_key(tmp_path, monkeypatch):
     assert [path.read_bytes() for path in paths] == before
 
 
+def test_markdown_is_replaced_only_until_it_is_edited(tmp_path):
+    def files():
+        return {x: x.read_bytes() for x in tmp_path.rglob("*") if x.is_file()}
+
+    small = {"boards": 1, "board_trees": 0, "trees": 0}
+    worksheet(tmp_path / "exam.md", seed=1, **small)
+    sheet, key = worksheet(tmp_path / "exam.md", seed=2, **small)
+    assert "seed 2" in key.read_text("utf-8")
+    sheet.write_bytes(sheet.read_bytes() + b"**2.** My own question.")
+    before = files()
+    with pytest.raises(FileExistsError, match=r"exam\.md is there already"):
+        worksheet(sheet, seed=3, **small)
+    assert files() == before
+
+
 def test_every_leaf_of_a_wide_tree_is_on_the_sheet_and_the_key():
     tree = Tree.parse(list(range(-37, -10)), branching=3)
     for question in set_questions(0, 0, 0, [tree], [tree]):

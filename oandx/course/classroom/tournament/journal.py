@@ -11,8 +11,8 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
-from oandx.course.classroom.results_folder import RECORD
 from oandx.course.classroom.submissions import Student
+from oandx.support.output_folder import RECORD
 
 JOURNAL = "games.jsonl"
 _A_LINE = re.compile(rb'\s*\{"[0-9a-f]{24}": ')

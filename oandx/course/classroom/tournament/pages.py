@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from oandx.course.classroom.confined.cells import told
-from oandx.course.classroom.results_folder import ResultsFolder
 from oandx.course.classroom.tournament.chosen_game import OPENING_MOVES, ChosenGame
 from oandx.course.classroom.tournament.jobs import NOT_PLAYED, Admission, PlayedGame
 from oandx.course.classroom.tournament.pairings_and_ranks import ALL_PLAY_ALL, Ranking
 from oandx.course.drawing.scripted_html import whole_page
 from oandx.course.widgets.flipbook import flipbook
 from oandx.course.words import count
+from oandx.support.output_folder import OutputFolder
 from oandx.support.progress_bar import progress
 
 _RESULTS = {1: "won", 0.5: "drawn", 0: "lost"}
@@ -44,13 +44,15 @@ class Pages:
         self._links = {name: f"entrant-{n}.html" for n, name in enumerate(names, 1)}
         self._is_small = sum(bool(games[name]) for name in names) <= ALL_PLAY_ALL
 
-    def write(self, results: ResultsFolder) -> None:
+    def write(self, results: OutputFolder) -> None:
         with progress("Writing pages", len(self._rankings), "pages") as bar:
             for rank, ranking in enumerate(self._rankings, 1):
-                results.write(self._links[ranking.name], self._page(rank, ranking))
+                results.write_result(
+                    self._links[ranking.name], self._page(rank, ranking)
+                )
                 bar.update()
-        results.write("index.html", self._index())
-        results.remove_stale(results.path.glob("entrant-*.html"))
+        results.write_result("index.html", self._index())
+        results.remove_stale("entrant-*.html")
 
     def _told(self, reason: str) -> str:
         return told(reason, anonymous=self._anonymous)

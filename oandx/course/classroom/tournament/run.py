@@ -15,7 +15,6 @@ from typing import Any
 from oandx.course.classroom.confined import process
 from oandx.course.classroom.confined.cells import told
 from oandx.course.classroom.confined.probe import require_confinement
-from oandx.course.classroom.results_folder import ResultsFolder
 from oandx.course.classroom.spreadsheet import spreadsheet
 from oandx.course.classroom.submissions import Student
 from oandx.course.classroom.tournament.chosen_game import ChosenGame, choose_game
@@ -43,6 +42,7 @@ from oandx.course.classroom.tournament.pairings_and_ranks import (
 from oandx.course.drawing.picture import FilePath
 from oandx.course.words import count
 from oandx.position import Position, require_count, require_seconds
+from oandx.support.output_folder import OutputFolder
 from oandx.support.progress_bar import progress
 
 _STRIKES = 2  # Pairings in which an entrant may hang or crash before it is withdrawn.
@@ -91,11 +91,15 @@ def tournament(
     names = sorted(entrant.name for entrant in entrants.values())
     rankings = ladder(names, own, contest.notes)
     anonymous = any(student.lms for student in entrants)
-    results = ResultsFolder(out)
+    results = OutputFolder(out)
     Pages(chosen, rankings, own, contest.admissions, anonymous).write(results)
     rankings = [each._replace(note=told(each.note)) for each in rankings]
-    results.write("standings.csv", _standings(rankings, entrants, contest.admissions))
-    results.write("unused.csv", spreadsheet([("file", "why"), *sorted(unused.items())]))
+    results.write_result(
+        "standings.csv", _standings(rankings, entrants, contest.admissions)
+    )
+    results.write_result(
+        "unused.csv", spreadsheet([("file", "why"), *sorted(unused.items())])
+    )
     if unused:
         print(f"{out / 'unused.csv'} lists {count(len(unused), 'file')} not used.")
     if results.moved:

@@ -14,6 +14,7 @@ from oandx.course.publish.worksheet.questions import (
 )
 from oandx.position import TooBig, require_count
 from oandx.support.files import write_files
+from oandx.support.output_folder import OutputFolder
 from oandx.support.progress_bar import progress
 
 MOST_VARIANTS = 300
@@ -37,7 +38,8 @@ def worksheet(
     The name ends in .pdf, in .md for Markdown with pictures, or in .xml for a Moodle
     quiz, which holds its own key. Each kind of question takes a number, or a list of
     your own. Each seed, and each variant, is as difficult as any other. The seed gives
-    the answers, so only the key shows it unless `show_seed` is true.
+    the answers, so only the key shows it unless `show_seed` is true. Markdown that you
+    have edited is never replaced.
     """
     path = checked_path(path, (".pdf", ".md", ".xml"))
     require_count("seed", seed)
@@ -70,7 +72,8 @@ def worksheet(
     key = path.with_stem(f"{path.stem}-key")
     files_of = pdf_file if path.suffix.lower() == ".pdf" else markdown_files
     files = files_of(path, sheets) | files_of(key, [sheet.key() for sheet in sheets])
-    for file in files:
-        file.parent.mkdir(exist_ok=True)
-    write_files(files)
+    if files_of is markdown_files:  # It is made to be edited.
+        OutputFolder(path.parent).write(files)
+    else:
+        write_files(files)
     return path, key
