@@ -18,6 +18,7 @@ from oandx.course.checker.tasks import (
     Boards,
     Case,
     Chooser,
+    DepthChooser,
     Example,
     Function,
     PlayLimit,
@@ -33,7 +34,6 @@ from oandx.course.checker.tasks import (
     quote,
     random_leaves,
     reader_like,
-    searches_to_the_end,
     small_trees,
     spy_on,
     taught,
@@ -161,7 +161,7 @@ def _require_pruning(
             raise _too_little_pruning(attempt, (tree, *more), theirs, [*advice])
 
 
-class _PruningEngine(Chooser):
+class _PruningEngine(DepthChooser):
     """It must prune as alpha-beta does, at the root too, in any order of moves."""
 
     def examine(self, attempt: Attempt, cases: list[Case]) -> str:
@@ -315,9 +315,6 @@ TASKS = [
     _PruningEngine(
         name="pruning_engine",
         argument="my_engine",
-        cases=searches_to_the_end,
-        view="mover",
-        may_use=[],
         limits=[STOPS_AT_ITS_DEPTH],
         hints=[
             "`my_search` is your alpha-beta with one more base case: at depth 0, "

@@ -15,7 +15,7 @@ from oandx.course.checker.tasks import (
     Block,
     Boards,
     Case,
-    Chooser,
+    DepthChooser,
     Function,
     Misread,
     PlayLimit,
@@ -29,7 +29,6 @@ from oandx.course.checker.tasks import (
     prove_value,
     quote,
     reader_like,
-    searches_to_the_end,
     small_trees,
     taught,
     typed_number,
@@ -234,12 +233,9 @@ TASKS = [
         "there for all the others. The value is for the player to move, and so is the "
         "same whichever route led to the position.",
     ),
-    Chooser(
+    DepthChooser(
         name="table_engine",
         argument="my_engine",
-        cases=searches_to_the_end,
-        view="mover",
-        may_use=[],
         limits=[
             STOPS_AT_ITS_DEPTH,
             PlayLimit(

@@ -71,6 +71,8 @@ def test_the_window_asked_for_is_the_one_that_the_search_has():
         ("pruning_engine", "-inf, -best", "-inf, inf", "best value so far"),
         ("pruning_engine", "value > best", "value >= best", "bound"),
         ("pruning_engine", "depth - 1, -beta", "depth, -beta", "too deep"),
+        ("pruning_engine", "position.heur", "-position.heur", "looks worst"),
+        ("table_engine", "position.heur", "-position.heur", "looks worst"),
     ],
 )
 def test_a_mistake_is_caught(name, old, new, words):

@@ -63,8 +63,8 @@ from oandx.course.checker.reference_answers import (
 from oandx.course.checker.tasks.chooser import (
     STOPS_AT_ITS_DEPTH,
     Chooser,
+    DepthChooser,
     ListChooser,
-    searches_to_the_end,
 )
 from oandx.course.checker.tasks.function import Function, PlayLimit
 from oandx.course.checker.tasks.game_loop import GameLoop

@@ -176,7 +176,7 @@ def _not_a_move(position: Any, answer: Any) -> tuple[str, Block]:
     return "something that is not a legal move", Words(legal)
 
 
-def searches_to_the_end() -> Iterator[Case]:
+def _searches_to_the_end() -> Iterator[Case]:
     """Cases for an engine that sees to the end, so that no heuristic can matter."""
     for text in [
         "[[3, 5], [2, 9]]",
@@ -203,3 +203,31 @@ STOPS_AT_ITS_DEPTH = PlayLimit(
     advice="Does each call pass on `depth - 1`, and does the search stop at 0?",
     headline="Your engine looks too deep.",
 )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DepthChooser(Chooser):
+    """`engine(position, depth)`, with any guess that is not for the wrong player."""
+
+    cases: Callable[[], Iterable[Any]] = _searches_to_the_end
+    view: str | None = "mover"
+    may_use: Sequence[str] = ()
+
+    def examine(self, attempt: Attempt, cases: list[Case]) -> str:
+        summary = super().examine(attempt, cases)
+        for board in map(OandX().play, range(9)):
+            guesses = {move: -board.play(move).heuristic() for move in board.moves()}
+            chosen = attempt.answer((board, 1))
+            if not _among(chosen, guesses) or guesses[chosen] > min(guesses.values()):
+                return summary
+        best = max(guesses, key=guesses.__getitem__)
+        rows = [
+            ("Your function gave", f"`{chosen}`, guessed at {quote(guesses[chosen])}"),
+            ("A right answer", f"`{best}`, guessed at {quote(guesses[best])}"),
+        ]
+        advice = Words(
+            "Those guesses are for O. `position.heuristic()` is already for the player "
+            "to move, so at depth 0 it needs no minus sign."
+        )
+        headline = "When it must guess, your engine chooses the move that looks worst."
+        raise attempt.wrong((board, 1), headline, rows, [advice], (best,))
