@@ -55,6 +55,7 @@ _SHOWN = {
     "XO./XX./..O": 0,
     "..X/XOO/.OX": 3,
     "OO./XX./OX.": 3,
+    ".OO/.XX/.XO": 3,
     ".XO/X../OOX": 3,
     ".X./XO./OOX": 3,
     "X../.O./..X": 1,

@@ -71,7 +71,7 @@ def ask_stop_at_a_draw():
         then=[
             "Step through this search. X finds a draw, goes on, finds a win, and then "
             "skips the last move.",
-            watch(evaluate, OandX.parse("OO./XX./OX.")),
+            watch(evaluate, OandX.parse(".OO/.XX/.XO")),
         ],
     )
 

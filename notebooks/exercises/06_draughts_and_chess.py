@@ -424,12 +424,12 @@ _PLAYING = [
                 [1, 1, 1, 1, 1, 1, "1", "0", "8", "-1", "four", "", 2, 2, 3, 3, 4],
             ],
             hints=[
-                "Copy `main`, `show` and `ask_move` from your `noughts.py`. Here a "
-                "move is one number, so `row, column` becomes `column`.",
-                "In `ask_move`, the move is `int(text)`, and it must be in "
-                "`open_columns(board)`.",
+                "Lesson 6 gives you `show` and `ask_move`. Keep `board` and `player` "
+                "in variables, and loop `while winner(board) is None`.",
+                "In the loop, get a `column` from `ask_move` or `choose_move`, play "
+                "it, and change the player. After it, print `winner(board)`.",
             ],
-            solution='''
+            solution="""
                 def show(board):
                     for row in board:
                         print(" ".join(row))
@@ -437,9 +437,8 @@ _PLAYING = [
 
 
                 def ask_move(board):
-                    """An open column that the person chooses."""
                     while True:
-                        text = input("Your column, from 1 to 7: ").strip()
+                        text = input("Your column: ").strip()
                         if text.isdecimal() and int(text) in open_columns(board):
                             return int(text)
                         print("That is not an open column.")
@@ -461,7 +460,7 @@ _PLAYING = [
 
                 if __name__ == "__main__":
                     main()
-            ''',
+            """,
         ),
     ),
 ]
