@@ -7,6 +7,8 @@ from textwrap import dedent
 
 from oandx import OandX, evaluate, other
 from oandx.course.checker.tasks import (
+    BEST_FOR_X,
+    MOVE_MISTAKES,
     PROGRAM_MISTAKES,
     RESULT_MISTAKES,
     VALUE_SEARCHES,
@@ -258,6 +260,7 @@ _SEARCH = [
             refute=lambda *moves: prove_poor_move(*moves, lambda m: str(_as_pair(m))),
             mistakes={
                 **PROGRAM_MISTAKES,
+                BEST_FOR_X: MOVE_MISTAKES[BEST_FOR_X],
                 "taking a draw to be as good as a win.": [
                     partial(_first_not_losing, order=order) for order in (1, -1)
                 ],

@@ -179,8 +179,7 @@ TASKS = [
             "In `choose_move`, make a list of the `minimax` value after each move. "
             "Those are for X, so X wants the largest, and O wants the smallest.",
         ],
-        reasoning="Your program is complete. Once `choose_move` uses `minimax`, you "
-        "can delete `best_result`. Keep the file: it needs only Python.",
+        reasoning="Your program is complete. Keep the file: it needs only Python.",
     ),
     FilledTree(
         name="fill_tree",

@@ -206,7 +206,10 @@ class _DepthSlider(Task):
             raise Rejected("The answer should be what `interact(...)` returns.")
         sliders = [each for each in panel.kwargs_widgets if hasattr(each, "max")]
         if [each.description for each in sliders] != ["depth"]:
-            advice = Words("Give `depth` a range, and put the others in `fixed(...)`.")
+            advice = Words(
+                "Give `depth` a pair, `(lowest, highest)`, and put the others in "
+                "`fixed(...)`."
+            )
             raise Rejected("There should be one slider, for `depth`.", advice)
         if not isinstance(sliders[0].value, int) or sliders[0].max != 3:
             advice = Words("Depth 2 misses something here, and depth 4 takes minutes.")
@@ -431,7 +434,7 @@ TASKS = [
             "Give `interact` the name of your search, and then one named argument for "
             "each of its three parameters.",
             "`position=fixed(chance)` passes the board as it is. Do the same for "
-            "`heuristic`, and give `depth` the range `(0, 3)`.",
+            "`heuristic`, and give `depth` the pair `(0, 3)`.",
         ],
         reasoning="Move the slider. At which depth does the value become exactly 1? "
         "Notice how much longer each depth takes.",

@@ -24,8 +24,6 @@ def check(name: str | Exercise, answer: Any) -> Feedback:
     does.
     """
     task = _find(name)
-    # No line that we could print would ask for the hints of someone else's exercise.
-    hints = folded_hints(task.hints) if isinstance(name, Exercise) else None
     try:
         if answer is ...:
             raise not_attempted(*task.prompt())
@@ -34,7 +32,10 @@ def check(name: str | Exercise, answer: Any) -> Feedback:
         verdict = rejection.amend(
             blocks=[*task.about(), *rejection.verdict.blocks]
         ).verdict
-        return Feedback(task.name, verdict, passed=False, hints=hints)
+        # No line that we could print would ask for the hints of someone else's task.
+        if isinstance(name, Exercise):
+            verdict = verdict._replace(hints=task.hints)
+        return Feedback(task.name, verdict, passed=False)
 
 
 def hint(name: str | Exercise) -> Card:

@@ -82,9 +82,9 @@ def _advice(error: BaseException, message: str, on_position: bool) -> str:
         ) + " A draw's outcome is 0, which `if` takes as false." * on_position
     if isinstance(error, UnboundLocalError):
         return (
-            "A function that assigns to a name has its own variable of that name. If "
-            "that is also the name of a function, rename the variable. If not, give it "
-            "a value inside the function, before it is used."
+            "That name is used before the line that gives it a value. A function that "
+            "assigns to a name has its own variable of that name. If that is also the "
+            "name of a function, rename the variable."
         )
     if isinstance(error, TypeError) and "positional argument" in message:
         return "Compare this call with the `def` line. They need the same arguments."

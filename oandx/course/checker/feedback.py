@@ -6,7 +6,15 @@ from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from oandx.course.checker.card import GREEN, ORANGE, Block, Card, Stepping, Words
+from oandx.course.checker.card import (
+    GREEN,
+    ORANGE,
+    Block,
+    Card,
+    Stepping,
+    Words,
+    folded_hints,
+)
 
 if TYPE_CHECKING:
     from oandx.course.stepper.stepper import Stepper
@@ -29,6 +37,8 @@ class Verdict(NamedTuple):
     # How much of a failing answer is right. Finding out can be slow, so it waits.
     share: Callable[[], float] = lambda: 0
     borrowed: str | None = None
+    # Shown folded, in place of the line that says how to ask for one.
+    hints: Sequence[str] | None = None
 
 
 class Rejected(Exception):
@@ -62,18 +72,11 @@ class Feedback(Card):
     it, and otherwise None.
     """
 
-    def __init__(
-        self,
-        name: str,
-        verdict: Verdict,
-        *,
-        passed: bool,
-        hints: Sequence[Block] | None = None,
-    ) -> None:
-        """`hints` take the place of the line that says how to ask for one."""
+    def __init__(self, name: str, verdict: Verdict, *, passed: bool) -> None:
         self.passed = passed
         self.borrowed = verdict.borrowed
         self._verdict = verdict
+        hints = None if verdict.hints is None else folded_hints(verdict.hints)
         offer = f'For a hint, run `hint("{name}")`.' if hints is None else ""
         if not verdict.attempted:
             title = f"{name}: {verdict.headline} {offer}".strip()

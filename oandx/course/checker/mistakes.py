@@ -30,10 +30,14 @@ Pick = Callable[[list[float]], float]
 # In place of an answer: the function stopped with an error.
 ERROR = object()
 _CONVINCING = 5  # poor moves that a mistake would force, and that were played
+# Which of its tied moves a chooser takes: (if they win or lose, if they draw).
+_TIE_BREAKS = [(0, 0), (-1, -1), (0, -1)]
 
 
 class Tied(tuple[Move, ...]):
     """The moves that a faulty chooser rates best. It may play any of them."""
+
+    are_draws = False
 
 
 def likely_mistake(
@@ -84,7 +88,10 @@ def _explains(
     # ties as this one does, or else leave no right move on several boards.
     return (
         any(answer is None for _, answer in seen)  # No tie could explain that.
-        or any(all(answer == tied[end] for _, answer, tied in ties) for end in (0, -1))
+        or any(
+            all(answer == tied[ends[tied.are_draws]] for _, answer, tied in ties)
+            for ends in _TIE_BREAKS
+        )
         or sum(not {*tied} & {*best_moves(at)} for at, _, tied in ties) >= _CONVINCING
     )
 
@@ -333,7 +340,9 @@ PRUNING_MISTAKES: Mistakes = {
 def _best_by(position: Any, rate: Callable[[Move], float], top: Pick = max) -> Tied:
     values = {move: rate(move) for move in position.moves()}
     best = top(list(values.values()))
-    return Tied(move for move in values if values[move] == best)
+    tied = Tied(move for move in values if values[move] == best)
+    tied.are_draws = best == 0
+    return tied
 
 
 def _choosers(
@@ -381,6 +390,7 @@ def _best_for_x(position: Any, depth: float = inf) -> Tied:
     return _best_by(position, lambda m: value_for_first_player(position.play(m)))
 
 
+BEST_FOR_X = "choosing what is best for X, even on O's turn."
 BOUND_FOR_A_TIE = (
     "a pruned bound taken for a tie. After a cut-off the value means only `no better "
     "than this`, and the move may be far worse."
@@ -430,7 +440,7 @@ MOVE_MISTAKES: Mistakes = {
     "returning a place in the list of moves, and not the move at that place.": (
         lambda position, *_: position.moves().index(best_moves(position)[0])
     ),
-    "choosing what is best for X, even on O's turn.": _best_for_x,
+    BEST_FOR_X: _best_for_x,
     "a wrong window in the first call of the search. At the root, alpha is the best "
     "value so far and beta is `inf`. Negate them and swap them.": [
         _pruning_chooser(lambda best: (best, inf)),

@@ -57,6 +57,8 @@ def test_each_stage_is_told_what_comes_next():
     feedback = checked("noughts_program", stage="noughts_rules")
     assert "Next, write `best_result(board, player)`" in str(feedback)
     assert feedback.score == 0.5
+    assert "Hint 1." in feedback._repr_html_()
+    assert "hint(" not in str(feedback)
     assert "write `minimax(" in str(checked("noughts_program", stage="noughts_game"))
 
 
@@ -77,6 +79,12 @@ def test_each_stage_is_told_what_comes_next():
         ("noughts_search", "choice = empty_cells(board)[0]", "choice = None", "loses"),
         ("noughts_search", "return row, column", "choice = row, column", "as a win"),
         ("noughts_search", "return choice", "return choice[::-1]", "`choose_move`"),
+        (
+            "noughts_search",
+            "other(player))\n        if result == player:\n            return row",
+            "player)\n        if result == player:\n            return row",
+            "moving twice",
+        ),
         ("noughts_game", "text.isdecimal() and ", "", 'types "four"'),
         (
             "noughts_game",
@@ -149,7 +157,7 @@ def test_each_stage_is_told_what_comes_next():
             "noughts_program",
             "best = max(values) if",
             "best = max(values) if 1 or",
-            "poor",
+            "best for X",
         ),
         ("connect_four_rules", "0 <= c + 3", "c + 3", "An index of -1"),
         ("connect_four_rules", ", (1, -1)]", "]", "down to the left"),

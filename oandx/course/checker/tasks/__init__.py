@@ -41,6 +41,7 @@ from oandx.course.checker.explanations import (
 from oandx.course.checker.feedback import Rejected, Verdict, not_attempted
 from oandx.course.checker.function_under_test import Attempt, attempting
 from oandx.course.checker.mistakes import (
+    BEST_FOR_X,
     BOUND_FOR_A_TIE,
     DEPTH_MISTAKES,
     MOVE_MISTAKES,

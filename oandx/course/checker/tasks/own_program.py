@@ -11,7 +11,7 @@ from textwrap import dedent
 from typing import Any
 
 from oandx.course.checker.answer_readers import quote
-from oandx.course.checker.card import Block, Code, Words, folded_hints
+from oandx.course.checker.card import Block, Code, Words
 from oandx.course.checker.failed_runs import explain
 from oandx.course.checker.feedback import Rejected, Verdict
 from oandx.course.checker.tasks.task import Task
@@ -90,9 +90,9 @@ class OwnProgram(Task):
                     for block in rejection.verdict.blocks
                 ]
                 blocks = [_progress(parts, done), *evidence, _SAVED]
-                blocks += folded_hints(part.task.hints)
                 share = done / len(parts)
                 rejection.amend(blocks=blocks, share=lambda share=share: share)
+                rejection.amend(hints=part.task.hints)
                 raise
         return Verdict(
             "", [_progress(parts, len(parts)), *notes, Words(self.reasoning)]
