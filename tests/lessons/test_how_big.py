@@ -41,7 +41,7 @@ def test_each_interval_holds_the_published_count():
 
 def test_the_table_has_every_game_and_says_where_each_figure_is_from():
     rows = output_of(LESSON, "nodes_a_year").splitlines()[1:]
-    assert rows[0].startswith("3x3 | 9 (counted) | 549,946 | counted")
+    assert rows[0].startswith("3x3 | 9 (full board) | 549,946 | counted")
     assert re.match(r"4x4x4 .*\| (5\.[5-9]|6\.[0-4]) × 10⁸⁵ \| estimated", rows[2])
     assert [row.count("estimated") for row in rows] == [0, 1, 1, 1, 1, 1]
     assert answer_to("within_a_lifetime") == "3x3"
