@@ -312,7 +312,7 @@ def test_lesson_5_has_a_slider_that_works_and_connect_four_is_checked(host, page
 def test_a_folder_with_another_site_in_it_is_left_alone(site, tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
     assert main(["lite", str(tmp_path)]) == 1
-    assert "did not make it" in capsys.readouterr().err
+    assert "index.html is there already" in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 

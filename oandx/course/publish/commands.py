@@ -31,7 +31,8 @@ def run(command: Command, **options: object) -> int:
     except KeyboardInterrupt:
         reason, status = "Stopped. Run the same command to carry on.", 130
     except OSError as error:
-        reason = f"Cannot use {error.filename or 'a file'}: {error.strerror}."
+        blamed = f"Cannot use {error.filename or 'a file'}: {error.strerror}."
+        reason = blamed if error.strerror else str(error)
     print(f"oandx: {reason}", file=sys.stderr)
     return status
 

@@ -1,14 +1,11 @@
 """The course as static pages, each one a single file that needs no network."""
 
-import os
 from html import escape
 from importlib.resources import files
 from pathlib import Path
-from urllib.parse import unquote
 
 from oandx.course.publish.course_files import (
     FIRST_NOTEBOOK,
-    CommandError,
     make_folder,
     number_of,
 )
@@ -20,27 +17,22 @@ from oandx.course.publish.notebook_html import (
     page_name,
 )
 from oandx.course.publish.refresh import run_notebook
-from oandx.support.files import write_files
+from oandx.support.output_folder import OutputFolder
 
 TITLE = "Min-max game search"
 CORE = "The course: take these in order"
 FURTHER = "Further ideas, for after the course"
 EXTRAS = "Other notebooks"
 LAST_OF_CORE = 6
-# This marks a page as ours, and so as safe to replace.
-SIGNATURE = '<!doctype html>\n<!-- Made by "oandx site", which may replace it. -->'
 POLICY = "default-src 'unsafe-inline' data: blob:"  # nothing from anywhere else
 
 
 def export_site(course: Path, folder: Path) -> str:
     """Write a page for each notebook, and an index. Say where they are."""
     edition = Edition(course)
-    names = {"index.html", *map(page_name, edition.notebooks)}
-    if others := sorted(name for name in names if _belongs_to_another(folder / name)):
-        raise CommandError(
-            f"{folder} already holds {', '.join(others)}, which oandx did not make. "
-            "Nothing was written. Choose another folder."
-        )
+    out = OutputFolder(folder, ".oandx-site")
+    names = ["index.html", *map(page_name, edition.notebooks)]
+    out.require_room_for(folder / name for name in names)
     if folder.exists():
         make_folder(folder)  # refuses a file before the long part
     parts = {
@@ -60,13 +52,10 @@ def export_site(course: Path, folder: Path) -> str:
             lesson.title, f"{top}<main>{lesson.html}</main>{bottom}"
         )
 
-    gone = _listed_pages(folder) - names
-    make_folder(folder)
-    write_files(
+    out.write(
         {folder / name: page.encode(errors="replace") for name, page in pages.items()}
     )
-    for name in gone:
-        (folder / name).unlink()
+    out.remove_stale("*.html")
     return (
         f"Wrote {len(pages)} pages. Open {(folder / 'index.html').resolve().as_uri()}"
     )
@@ -77,21 +66,6 @@ def _lesson(edition: Edition, name: str) -> Lesson:
     notebook = run_notebook(edition.folder / name)
     edition.relink(name, notebook)
     return as_lesson(notebook, edition.folder / name)
-
-
-def _listed_pages(folder: Path) -> set[str]:
-    """The pages that were made with the index that is there now."""
-    index = folder / "index.html"
-    listed = unquote(index.read_text("utf-8")) if index.exists() else ""
-    pages = (path for path in folder.glob("*.html") if f'href="{path.name}"' in listed)
-    return {path.name for path in pages if not _belongs_to_another(path)}
-
-
-def _belongs_to_another(path: Path) -> bool:
-    if path.is_symlink() or not path.is_file():
-        return os.path.lexists(path)
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(len(SIGNATURE)) != SIGNATURE
 
 
 def _parts(names: list[str]) -> dict[str, list[str]]:
@@ -144,7 +118,7 @@ def _links(before: Lesson | None, after: Lesson | None, place: str) -> str:
 
 def _page(title: str, body: str) -> str:
     style = (files("oandx.course.publish") / "site.css").read_text(encoding="utf-8")
-    return f"""{SIGNATURE}
+    return f"""<!doctype html>
 <html lang="en-GB">
 <head>
 <meta charset="utf-8">

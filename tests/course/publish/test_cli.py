@@ -149,7 +149,7 @@ def test_the_exercises_are_copied_and_make_no_page(course, tmp_path):
     (copied,) = (tmp_path / "work" / "exercises").iterdir()
     assert copied.read_text() == "TASKS = []"
     assert main(["site", str(tmp_path / "site")]) == 0
-    pages = {path.name for path in (tmp_path / "site").iterdir()}
+    pages = {path.name for path in (tmp_path / "site").glob("[!.]*")}
     assert pages == {"index.html", "00_start_here.html", "01 next.html"}
 
 
@@ -310,11 +310,12 @@ def test_the_site_replaces_its_own_pages_and_nothing_else(course, tmp_path, caps
     assert read(site / "01 next.html").h2.get_text() == "New"
     assert (site / "cv.html").read_text() == "mine"
 
-    (site / "01 next.html").write_text("mine too")
+    page = site / "01 next.html"
+    page.write_bytes(page.read_bytes() + b"<p>Due on Friday.</p>")
     (site / "index.html").unlink()
     before = contents(site)
     assert main(["site", str(site)]) == 1
-    assert "already holds 01 next.html" in capsys.readouterr().err
+    assert "01 next.html is there already" in capsys.readouterr().err
     assert contents(site) == before
 
 

@@ -135,6 +135,7 @@ def test_nothing_that_was_made_in_an_edition_is_handed_out(edition):
     wanted = names_in(edition)
     (edition / "noughts.py").write_text("the lecturer's answer")
     shutil.copy(edition / FIRST, edition / "00_start_here (new).ipynb")
+    run("site", edition / "pages", edition)
     run("copy", work := edition / "work", edition)
     assert names_in(work) == wanted
     (work / "noughts.py").write_text("mine")

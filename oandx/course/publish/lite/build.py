@@ -1,9 +1,7 @@
 """Have JupyterLite build the site, and put it in its folder."""
 
 import json
-import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,9 +27,8 @@ from oandx.course.publish.lite.runtime import (
     run_tool,
 )
 from oandx.course.publish.site import TITLE
-from oandx.support.files import write_files
+from oandx.support.output_folder import OutputFolder
 
-MADE = ".oandx-lite"  # lists the files that are ours to replace
 # What the kernel says of itself. With anything else, opening a lesson would save a
 # copy in the browser, which a later correction could then not replace.
 METADATA = {
@@ -67,14 +64,13 @@ def build_site(course: Path, folder: Path) -> str:
         Path(name): _for_the_browser(files[Path(name)], version)
         for name, version in versions.items()
     }
-    _refuse_to_replace([folder / "index.html"], folder)
+    out = OutputFolder(folder, ".oandx-lite")
+    out.require_room_for([folder / "index.html"])
     make_folder(folder)
     with TemporaryDirectory() as scratch:
         built = _build(Path(scratch), contents, versions)
-        _replace_site(
-            {folder / name: (built / name).read_bytes() for name in files_in(built)},
-            folder,
-        )
+        out.write({folder / x: (built / x).read_bytes() for x in files_in(built)})
+    out.remove_stale("**/*")
     return (
         f"Wrote a site with {len(contents)} of the course's files to "
         f"{folder.resolve()}\nIt needs a web server. To try it, run this there and "
@@ -162,31 +158,3 @@ def _page_settings(versions: dict[str, str]) -> object:
             "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
         },
     }
-
-
-def _replace_site(files: dict[Path, bytes], folder: Path) -> None:
-    _refuse_to_replace(list(files), folder)
-    stale = _ours(folder) - set(files)
-    names = [path.relative_to(folder).as_posix() for path in files]
-    for parent in {path.parent for path in files}:
-        make_folder(parent)
-    write_files(files | {folder / MADE: "\n".join(names).encode()})
-    for path in stale:
-        path.unlink()
-        with suppress(OSError):  # Its folders go only if they are empty.
-            os.removedirs(path.parent)
-
-
-def _ours(folder: Path) -> set[Path]:
-    if not (folder / MADE).is_file():
-        return set()
-    names = (folder / MADE).read_text(encoding="utf-8").splitlines()
-    return {folder / name for name in names} & set(folder.rglob("*"))
-
-
-def _refuse_to_replace(paths: list[Path], folder: Path) -> None:
-    if others := set(filter(os.path.lexists, paths)) - _ours(folder):
-        raise CommandError(
-            f"{min(others)} is there already, and oandx lite did not make it. "
-            "Nothing was written. Choose another folder."
-        )
