@@ -148,6 +148,27 @@ def test_work_survives_a_reload_and_a_rebuilt_site(host, page, tmp_path):
     expect(page.get_by_text("There is a new version")).to_have_count(0)
 
 
+def test_only_a_save_from_elsewhere_is_a_conflict(host, page):
+    LiteNotebook.open(page, host)
+    page.evaluate(f"""() => {{
+        window.context = {PANEL}.context;
+        window.files = jupyterapp.serviceManager.contents;
+    }}""")
+    # The second save begins when the first has written, and has not yet noted that.
+    page.evaluate("""() => void files.fileChanged.connect(function again() {
+        files.fileChanged.disconnect(again);
+        context.save().then(() => (window.savedTwice = true));
+    })""")
+    page.evaluate("void context.save()")
+    page.wait_for_function("window.savedTwice")
+    expect(page.get_by_text("has changed on disk")).to_have_count(0)
+
+    page.wait_for_timeout(1000)  # JupyterLab overlooks a gap of half a second.
+    page.evaluate("files.get(context.path).then(it => files.save(it.path, it))")
+    page.evaluate("void context.save()")
+    expect(page.get_by_text("has changed on disk")).to_be_visible()
+
+
 def test_a_beginners_first_mistakes_do_no_harm(host, page):
     page.goto(host.url)
     expect(page.get_by_text("Python is loading")).to_be_visible()

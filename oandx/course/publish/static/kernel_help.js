@@ -152,15 +152,4 @@ class KernelHelp {
   }
 }
 
-const helped = new WeakSet();
-
-function helpNewNotebooks() {
-  for (const panel of notebooks()) {
-    if (!helped.has(panel)) new KernelHelp(panel);
-    helped.add(panel);
-  }
-}
-
-shell.layoutModified.connect(helpNewNotebooks);
-shell.currentChanged.connect(helpNewNotebooks);
-helpNewNotebooks();
+forEachTab((tab) => isNotebook(tab) && new KernelHelp(tab));

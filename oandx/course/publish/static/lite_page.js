@@ -5,12 +5,27 @@ const site = new URL("..", location.href);
 while (!window.jupyterapp) await new Promise((done) => setTimeout(done, 50));
 const { commands, shell } = jupyterapp;
 const { oandxVersions, oandxFirst } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-const notebooks = () => [...shell.widgets("main")].filter((tab) => tab.hasClass("jp-NotebookPanel"));
+const tabs = () => [...shell.widgets("main")];
+const isNotebook = (tab) => tab.hasClass("jp-NotebookPanel");
+
+// Once for each tab, whether it is open now or opens later.
+function forEachTab(action) {
+  const seen = new WeakSet();
+  const look = () => {
+    for (const tab of tabs().filter((tab) => !seen.has(tab))) {
+      seen.add(tab);
+      action(tab);
+    }
+  };
+  shell.layoutModified.connect(look);
+  shell.currentChanged.connect(look);
+  look();
+}
 
 await jupyterapp.restored;
-if (!asksForAFile && !notebooks().length) {
+if (!asksForAFile && !tabs().some(isNotebook)) {
   await commands.execute("docmanager:open", { path: oandxFirst }).catch(console.error);
-  for (const tab of [...shell.widgets("main")]) if (tab.id.startsWith("launcher")) tab.close();
+  for (const tab of tabs()) if (tab.id.startsWith("launcher")) tab.close();
 }
 
 if (!navigator.serviceWorker) {
