@@ -54,6 +54,7 @@ class OutputFolder:
 
     def remove_stale(self, pattern: str) -> None:
         """Delete any such file that an earlier run wrote, and this one has not."""
+        # Names are compared first, so that nobody else's files are read.
         recorded = {line.partition(" ")[2] for line in self._known}
         for path in set(self.path.glob(pattern)) - self._written:
             if self._name(path) in recorded and not self._is_in_the_way(path):

@@ -29,13 +29,11 @@ def check(name: str | Exercise, answer: Any) -> Feedback:
             raise not_attempted(*task.prompt())
         return Feedback(task.name, task.judge(answer), passed=True)
     except Rejected as rejection:
-        verdict = rejection.amend(
-            blocks=[*task.about(), *rejection.verdict.blocks]
-        ).verdict
+        rejection.amend(blocks=[*task.about(), *rejection.verdict.blocks])
         # No line that we could print would ask for the hints of someone else's task.
         if isinstance(name, Exercise):
-            verdict = verdict._replace(hints=task.hints)
-        return Feedback(task.name, verdict, passed=False)
+            rejection.amend(hints=task.hints)
+        return Feedback(task.name, rejection.verdict, passed=False)
 
 
 def hint(name: str | Exercise) -> Card:

@@ -89,8 +89,11 @@ def _explains(
     return (
         any(answer is None for _, answer in seen)  # No tie could explain that.
         or any(
-            all(answer == tied[ends[tied.are_draws]] for _, answer, tied in ties)
-            for ends in _TIE_BREAKS
+            all(
+                answer == tied[if_drawn if tied.are_draws else if_decided]
+                for _, answer, tied in ties
+            )
+            for if_decided, if_drawn in _TIE_BREAKS
         )
         or sum(not {*tied} & {*best_moves(at)} for at, _, tied in ties) >= _CONVINCING
     )

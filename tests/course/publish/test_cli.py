@@ -149,8 +149,8 @@ def test_the_exercises_are_copied_and_make_no_page(course, tmp_path):
     (copied,) = (tmp_path / "work" / "exercises").iterdir()
     assert copied.read_text() == "TASKS = []"
     assert main(["site", str(tmp_path / "site")]) == 0
-    pages = {path.name for path in (tmp_path / "site").glob("[!.]*")}
-    assert pages == {"index.html", "00_start_here.html", "01 next.html"}
+    pages = {path.name for path in (tmp_path / "site").iterdir()}
+    assert pages == {".oandx-site", "index.html", "00_start_here.html", "01 next.html"}
 
 
 def test_outputs_are_kept_until_the_course_has_newer_ones(course, tmp_path):

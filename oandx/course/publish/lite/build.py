@@ -133,7 +133,7 @@ def _build(
 
 
 def _add_script(page: Path) -> None:
-    script = static("lite_page.js", "saving.js", "kernel_help.js", "corrections.js")
+    script = static("lite_page.js", "save_queue.js", "kernel_help.js", "corrections.js")
     ours = f'<style>{static("kernel_help.css")}</style><script type="module">{script}'
     html = page.read_text("utf-8").replace("</body>", f"{ours}</script></body>")
     page.write_text(html, "utf-8")
