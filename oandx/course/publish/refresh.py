@@ -16,6 +16,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 
 from oandx.course.classroom.progress import cell_id
@@ -40,6 +41,11 @@ _PYTHON = {
 }
 # What editors and kernels note down for themselves.
 _PASSING = {"collapsed", "execution", "lines_to_next_cell", "scrolled", "widgets"}
+
+
+class _OneWayOutput(OutputWidget):
+    def sync_state(self) -> None:
+        """Sending while a cell runs can make nbclient miss its end, until timeout."""
 
 
 def copy_for_a_run(course: Path, scratch: Path) -> None:
@@ -67,6 +73,7 @@ def run_notebook(path: Path) -> NotebookNode:
     client = NotebookClient(
         notebook, km=manager, timeout=CELL_SECONDS, record_timing=False
     )
+    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _OneWayOutput
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy_for_a_run(path.parent, Path(scratch))
         environment = os.environ | {"TQDM_DISABLE": "1"}

@@ -41,6 +41,14 @@ def test_it_saves_stills_and_no_answer_and_the_same_each_time(tmp_path):
     assert path.read_text(encoding="utf-8") == text
 
 
+def test_nothing_is_sent_to_a_cell_that_is_running(tmp_path):
+    slider = "import ipywidgets\nshow = ipywidgets.interact(lambda x: x, x=1)"
+    received = "len(show.widget.out.outputs)"
+    path = save(tmp_path / "a.ipynb", new_code_cell(slider), new_code_cell(received))
+    assert main(["refresh", path]) == 0
+    assert nbformat.read(path, 4).cells[1].outputs[0].data["text/plain"] == "0"
+
+
 def test_a_students_program_is_neither_read_nor_written(tmp_path):
     (tmp_path / "noughts.py").write_text("mine")
     (tmp_path / "data.txt").write_text("")
